@@ -1,0 +1,1 @@
+"""Private: the code behind `ontodef export`."""

@@ -1,0 +1,1 @@
+"""Private: the language server behind `ontodef lsp`."""

@@ -1,0 +1,1 @@
+"""Private: ontologies in memory, and the readers that fill them."""

@@ -1,0 +1,115 @@
+"""Checks what a user hands in as a class, and resolves the names in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar, get_args
+
+from ontodef.errors import InputError, LimitError
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.identifiers import expand, fragment, is_curie, is_iri
+from ontodef.ontology.limits import MAX_LABEL_LENGTH, MAX_NESTING, MAX_NOTES_LENGTH
+from ontodef.ontology.lookup import find_filler, find_property, find_reference, find_term
+from ontodef.ontology.terms import Draft, Expression, Operator, Relation, Term
+
+DRAFT_IRI = "urn:ontodef:draft"
+
+T = TypeVar("T")
+
+
+def resolve(graph: Graph, term: str | Term | Draft) -> Term:
+    """The class that an SDK call is about. A Draft gets DRAFT_IRI and an empty id."""
+    if isinstance(term, Draft):
+        return from_draft(graph, term)
+    return normalised(graph, term) if isinstance(term, Term) else find_term(graph, term)
+
+
+def from_draft(graph: Graph, draft: Draft) -> Term:
+    if not isinstance(draft.label, str) or not draft.label.strip():
+        raise InputError("A draft needs a label.")
+    if len(draft.notes) > MAX_NOTES_LENGTH:
+        raise LimitError(f"The notes have {len(draft.notes):,} characters; the limit is {MAX_NOTES_LENGTH:,}.")
+    _check_names(draft.label, draft.synonyms)
+
+    def resolved(part: str | Relation) -> str | Expression:
+        if isinstance(part, str):
+            return find_reference(graph, part)
+        return _renamed(_as_expression(part), lambda n: find_filler(graph, n), lambda n: find_property(graph, n))
+
+    with graph.lock:
+        logical = tuple(map(resolved, _several(draft.logical_definition)))
+        parents = [find_reference(graph, name) for name in _several(draft.parents)]
+        relations = [resolved(_as_expression(relation)) for relation in _several(draft.relations)]
+    return Term(
+        iri=DRAFT_IRI,
+        label=" ".join(draft.label.split()),
+        definition=draft.definition,
+        parents=tuple(sorted({*parents, *(part for part in logical if isinstance(part, str))})),
+        synonyms=_several(draft.synonyms),
+        relations=tuple(relation for relation in relations if isinstance(relation, Expression)),
+        logical_definition=logical,
+    )
+
+
+def normalised(graph: Graph, term: Term) -> Term:
+    """A Term as a reader would give it. It may name classes that do not exist yet, as an editor's will."""
+    if not isinstance(term, Term) or not term.iri.strip():
+        raise InputError("Expected a Term with an IRI, such as Term(iri='EX:1', label='tidal pool', parents=(…)).")
+    _check_names(term.label, term.synonyms)
+
+    def as_iri(name: str) -> str:
+        known = graph.source.aliases.get(name)
+        return known or (expand(name, graph.source.prefixes) if is_curie(name) and not graph.get(name) else name)
+
+    def entity(name: str) -> str:
+        return as_iri(name) if is_iri(name) or is_curie(name) or graph.get(name) else find_reference(graph, name)
+
+    def relation(part: Relation) -> Expression:
+        return _renamed(_as_expression(part), as_iri, as_iri)
+
+    iri = as_iri(term.iri)
+    logical = tuple(entity(p) if isinstance(p, str) else relation(p) for p in _several(term.logical_definition))
+    parents = {*map(entity, _several(term.parents)), *(part for part in logical if isinstance(part, str))}
+    return replace(
+        term,
+        iri=iri,
+        id=term.id or graph.curie(iri),
+        label=term.label.strip() or fragment(iri),
+        parents=tuple(sorted(parents - {iri})),
+        synonyms=_several(term.synonyms),
+        relations=tuple(map(relation, _several(term.relations))),
+        logical_definition=logical,
+    )
+
+
+def _check_names(label: str, synonyms: Sequence[str]) -> None:
+    longest = max(map(len, (label, *_several(synonyms))))
+    if longest > MAX_LABEL_LENGTH:
+        raise LimitError(f"A name has {longest:,} characters; the limit is {MAX_LABEL_LENGTH:,}.")
+
+
+def _several(values: Sequence[T]) -> tuple[T, ...]:
+    """`parents="pool"` means one parent, not four letters."""
+    return (values,) if isinstance(values, str | Expression) else tuple(values)  # type: ignore[return-value]
+
+
+def _as_expression(relation: Relation) -> Expression:
+    match relation:
+        case Expression():
+            return relation
+        case (str(name), str(filler)):
+            return Expression("some", (filler,), name)
+    raise InputError(f"A relation is a (property, class) pair or an Expression, not {relation!r}.")
+
+
+def _renamed(
+    expression: Expression, entity: Callable[[str], str], property_: Callable[[str], str], depth: int = 1
+) -> Expression:
+    if depth > MAX_NESTING:
+        raise LimitError(f"A class expression is nested more than {MAX_NESTING} deep.")
+    if expression.operator not in get_args(Operator):
+        raise InputError(f"Unknown operator {expression.operator!r}. Use one of: {', '.join(get_args(Operator))}.")
+    operands = tuple(
+        entity(operand) if isinstance(operand, str) else _renamed(operand, entity, property_, depth + 1)
+        for operand in _several(expression.operands)
+    )
+    return replace(expression, operands=operands, property=expression.property and property_(expression.property))

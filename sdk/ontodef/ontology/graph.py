@@ -1,0 +1,139 @@
+"""An ontology's classes and the indexes over them, kept current as classes are put and removed."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol, TypeVar, cast
+
+from ontodef.ontology.identifiers import contract, fragment, label_key, words_in_fragment
+from ontodef.ontology.source import Source
+from ontodef.ontology.terms import Term
+
+
+class Index(Protocol):
+    """Something derived from the live classes. It must come out the same whatever the order of the calls."""
+
+    def add(self, term: Term) -> None: ...
+
+    def discard(self, term: Term) -> None: ...
+
+
+IndexT = TypeVar("IndexT", bound=Index)
+
+
+class Groups:
+    """The IRIs of the classes that have each key."""
+
+    def __init__(self, keys_of: Callable[[Term], Iterable[str]]) -> None:
+        self._keys_of = keys_of
+        self._members: defaultdict[str, set[str]] = defaultdict(set)
+
+    def add(self, term: Term) -> None:
+        for key in self._keys_of(term):
+            self._members[key].add(term.iri)
+
+    def discard(self, term: Term) -> None:
+        for key in set(self._keys_of(term)):
+            self._members[key].discard(term.iri)
+            if not self._members[key]:
+                del self._members[key]
+
+    def __getitem__(self, key: str) -> set[str]:
+        return self._members.get(key) or set()
+
+
+def by_parent() -> Groups:
+    return Groups(lambda term: term.parents)
+
+
+def by_label() -> Groups:
+    return Groups(lambda term: (label_key(term.label),))
+
+
+def by_synonym() -> Groups:
+    return Groups(lambda term: map(label_key, term.synonyms))
+
+
+def by_id() -> Groups:
+    return Groups(lambda term: (term.id.casefold(),))
+
+
+class Graph:
+    """Hold `lock` across any reads that must see one state while another thread may edit."""
+
+    def __init__(self, terms: Iterable[Term] = (), source: Source | None = None) -> None:
+        self.source = source or Source()
+        self.terms: dict[str, Term] = {}  # the live ones, by IRI
+        self.obsolete: dict[str, Term] = {}
+        self.revision = 0
+        self.lock = threading.RLock()
+        self._indexes: dict[Callable[[], Any], Index] = {}
+        for term in terms:
+            (self.obsolete if term.obsolete else self.terms)[term.iri] = term
+
+    def index(self, make: Callable[[], IndexT]) -> IndexT:
+        """The index that `make` creates, filled on first use and updated from then on."""
+        if make not in self._indexes:
+            with self.lock:
+                if make not in self._indexes:
+                    index = make()
+                    for term in self.terms.values():
+                        index.add(term)
+                    self._indexes[make] = index
+        return cast(IndexT, self._indexes[make])
+
+    def get(self, iri: str) -> Term | None:
+        """A class, live or obsolete."""
+        return self.terms.get(iri) or self.obsolete.get(iri)
+
+    def put(self, term: Term) -> None:
+        with self.lock:
+            self._unindex(term.iri)
+            (self.terms if term.obsolete else self.obsolete).pop(term.iri, None)
+            (self.obsolete if term.obsolete else self.terms)[term.iri] = term
+            if not term.obsolete:
+                for index in self._indexes.values():
+                    index.add(term)
+
+    def remove(self, iri: str) -> None:
+        with self.lock:
+            self._unindex(iri)
+            self.terms.pop(iri, None)
+            self.obsolete.pop(iri, None)
+
+    def _unindex(self, iri: str) -> None:
+        self.revision += 1
+        if old := self.terms.get(iri):
+            for index in self._indexes.values():
+                index.discard(old)
+
+    def children(self, iri: str) -> set[str]:
+        return self.index(by_parent)[iri]
+
+    def labelled(self, label: str) -> set[str]:
+        return self.index(by_label)[label_key(label)]
+
+    def ancestors(self, term: Term) -> Iterator[str]:
+        """Nearest first, undeclared ones included. Safe in cycles."""
+        seen = {term.iri}
+        queue = list(term.parents)
+        for iri in queue:
+            if iri not in seen and iri not in self.obsolete:
+                seen.add(iri)
+                yield iri
+                if parent := self.terms.get(iri):
+                    queue.extend(parent.parents)
+
+    def curie(self, iri: str) -> str:
+        term = self.get(iri)
+        return term.id if term and term.id else contract(iri, self.source.prefixes)
+
+    def wording(self, iri: str) -> str | None:
+        """How a sentence can name an entity. None if it is obsolete, or has only an opaque id."""
+        if iri in self.obsolete:
+            return None
+        term = self.terms.get(iri)
+        label = (term.label if term else self.source.properties.get(iri)) or self.source.names.get(iri)
+        if label and label not in (fragment(iri), term and term.id):
+            return label
+        return self.source.names.get(iri) or words_in_fragment(iri)

@@ -1,0 +1,99 @@
+"""From what a user typed to the class or property that they mean."""
+
+from rapidfuzz import fuzz, process
+
+from ontodef.errors import InputError, TermError
+from ontodef.ontology.graph import Graph, by_id, by_synonym
+from ontodef.ontology.identifiers import expand, is_curie, is_iri, label_key, words_in_fragment
+from ontodef.ontology.terms import Term
+
+_LISTED = 5
+
+
+def find_term(graph: Graph, name: str) -> Term:
+    """The class with this IRI, CURIE or label (or else, exact synonym). It may be obsolete."""
+    with graph.lock:
+        name = _tidy(name)
+        if term := _match(graph, name):
+            return term
+        if _properties_named(graph, name):
+            raise TermError(f"{name!r} is a property. ontodef defines classes and SKOS concepts only.")
+        raise TermError(f"No class {name!r} in {graph.source.file or 'this ontology'}.{_closest(graph, name)}")
+
+
+def find_reference(graph: Graph, name: str) -> str:
+    """The IRI of a class that an axiom names. It need not be declared, as long as the ontology knows of it."""
+    name = _tidy(name)
+    if term := _match(graph, name):
+        return term.iri
+    iri = _as_iri(graph, name)
+    if iri in graph.source.names or graph.children(iri):
+        return iri
+    return find_term(graph, name).iri
+
+
+def find_filler(graph: Graph, name: str) -> str:
+    """Like `find_reference`, but any id will do: relations often point into another ontology."""
+    name = _tidy(name)
+    if _match(graph, name) is None and (is_iri(name) or is_curie(name)):
+        return _as_iri(graph, name)
+    return find_reference(graph, name)
+
+
+def find_property(graph: Graph, name: str) -> str:
+    """A property's IRI. Words that name none are kept as a property of their own."""
+    name = _tidy(name)
+    if found := _properties_named(graph, name):
+        return found[0]
+    return _as_iri(graph, name) if is_iri(name) or is_curie(name) else f"urn:ontodef:{name.replace(' ', '_')}"
+
+
+def _tidy(name: str) -> str:
+    if not isinstance(name, str) or not name.strip():
+        raise InputError(f"Expected an IRI, a CURIE or a label, not {name!r}.")
+    name = name.strip()
+    return name[1:-1] if name[0] + name[-1] == "<>" else name
+
+
+def _as_iri(graph: Graph, name: str) -> str:
+    return graph.source.aliases.get(name) or (expand(name, graph.source.prefixes) if ":" in name else name)
+
+
+def _match(graph: Graph, name: str) -> Term | None:
+    if term := graph.get(name) or graph.get(_as_iri(graph, name)):
+        return term
+    iris = (
+        graph.labelled(name)
+        or graph.index(by_id)[name.casefold()]
+        or graph.index(by_id)[name.casefold().replace("_", ":")]
+        or graph.labelled(name.strip("'\""))
+        or graph.index(by_synonym)[label_key(name)]
+    )
+    found = [graph.terms[iri] for iri in sorted(iris)]
+    found = [term for term in found if term.label == name] or found
+    if len(found) > 1:
+        raise TermError(f"{name!r} names {len(found)} classes. Give an id: {_listed(found[: 4 * _LISTED])}.")
+    return found[0] if found else None
+
+
+def _properties_named(graph: Graph, name: str) -> list[str]:
+    iri, key = _as_iri(graph, name), label_key(name)
+    if iri in graph.source.properties:
+        return [iri]
+    return sorted(
+        iri
+        for iri, label in graph.source.properties.items()
+        if key in (label_key(label), words_in_fragment(iri))  # `hasPart` answers to "has part"
+    )
+
+
+def _closest(graph: Graph, name: str) -> str:
+    is_id = is_iri(name) or is_curie(name)
+    wanted = graph.curie(_as_iri(graph, name)) if is_id else name
+    choices = {iri: term.id if is_id else term.label for iri, term in graph.terms.items()}
+    near = process.extract(wanted[:200], choices, scorer=fuzz.ratio, processor=str.lower, limit=_LISTED)
+    return f" Closest: {_listed([graph.terms[iri] for _, _, iri in near])}." if near else ""
+
+
+def _listed(terms: list[Term]) -> str:
+    return ", ".join(f"{term.label} ({term.id})" for term in terms)

@@ -1,0 +1,33 @@
+"""Tells an ontology's own classes from those that it imports or has merged in."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.identifiers import OBO, fragment
+from ontodef.ontology.terms import Term
+
+
+def id_space(term: Term) -> str:
+    """An OBO id's prefix, or else the IRI up to its last part."""
+    if term.iri.startswith(OBO) and ":" in term.id and "://" not in term.id:
+        return term.id.partition(":")[0]
+    return term.iri.removesuffix(fragment(term.iri))
+
+
+def ownership(graph: Graph, prefixes: Sequence[str] = ()) -> Callable[[Term], bool]:
+    """A test for "this class is the ontology's own". Making it reads every class, so make it once.
+
+    Without `prefixes` (given here or in the settings), the OBO prefix that the ontology is named after is its own, or
+    else the main file's commonest. So is any other id space in the main file, since only OBO ids are merged in as a
+    rule.
+    """
+    if wanted := {prefix.removesuffix(":").casefold() for prefix in prefixes or graph.source.own_prefixes}:
+        return lambda term: not wanted.isdisjoint((term.id.partition(":")[0].casefold(), id_space(term).casefold()))
+    with graph.lock:
+        spaces = Counter(id_space(term) for term in graph.terms.values() if term.file in (None, graph.source.file))
+    name = graph.source.iri.removeprefix(OBO).replace("-", "/").replace(".", "/").split("/")[0].casefold()
+    named = {space for space in spaces if space.casefold() == name}
+    own = named or {space for space, _ in spaces.most_common(1)}
+    own |= {space for space in spaces if ":" in space}
+    return lambda term: id_space(term) in own

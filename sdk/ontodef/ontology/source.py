@@ -1,0 +1,32 @@
+"""What a reader learns about an ontology besides its classes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ontodef.results import Notice
+
+DEFINITION = "http://purl.obolibrary.org/obo/IAO_0000115"
+
+Syntax = Literal[
+    "obo", "rdf/xml", "owl/xml", "n-triples", "turtle", "json-ld", "functional", "manchester", "obographs", "memory"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    file: str | None = None
+    syntax: Syntax = "memory"
+    iri: str = ""
+    prefixes: Mapping[str, str] = field(default_factory=dict)  # prefix -> base IRI
+    own_prefixes: tuple[str, ...] = ()  # set by the team; else see ownership.py
+    names: Mapping[str, str] = field(default_factory=dict)  # labels of individuals and of undeclared classes
+    properties: Mapping[str, str] = field(default_factory=dict)  # IRI -> label
+    aliases: Mapping[str, str] = field(default_factory=dict)  # other ids (`part_of`, an alt_id) -> IRI
+    language: str = "en"  # the one asked for
+    definition_property: str = DEFINITION
+    definition_language: str | None = None  # the tag that most definitions carry
+    reference_property: str | None = None  # the annotation by which most definitions cite their sources
+    imported_files: tuple[str, ...] = ()
+    missing_imports: tuple[str, ...] = ()
+    warnings: tuple[Notice, ...] = ()

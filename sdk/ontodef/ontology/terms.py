@@ -1,0 +1,73 @@
+"""Classes and their axioms, the same whatever syntax they were read from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Literal
+
+Operator = Literal["some", "only", "value", "min", "max", "exactly", "and", "or", "not", "other"]
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    """An OWL class expression. An operand is an IRI or a further expression.
+
+    `part_of some B` is `Expression("some", (B,), part_of)`. A cardinality has a `count`, and no operand if it is
+    unqualified. "other" stands for what has no form here (a data range, an inverse property, a self restriction).
+    """
+
+    operator: Operator
+    operands: tuple["str | Expression", ...] = ()
+    property: str = ""
+    count: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """A class or a SKOS concept. Other entities are named by IRI."""
+
+    iri: str
+    id: str = ""
+    label: str = ""
+    definition: str | None = None
+    parents: tuple[str, ...] = ()  # includes the genus of the logical definition
+    synonyms: tuple[str, ...] = ()  # exact ones
+    related_synonyms: tuple[str, ...] = ()  # broad, narrow and related ones
+    relations: tuple[Expression, ...] = ()  # superclasses that have no name
+    logical_definition: tuple[str | Expression, ...] = ()  # the parts of the intersection that it is equivalent to
+    references: tuple[str, ...] = ()  # the definition's sources
+    generated: bool = False  # the definition carries the mark for generated text
+    extra_definitions: tuple[str, ...] = ()  # further ones in the same language, which is a fault
+    obsolete: bool = False
+    file: str | None = None  # the file that declares it
+    line: int | None = None
+
+
+Relation = tuple[str, str] | Expression
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A class that is not saved yet. Other entities are named by IRI, CURIE or label.
+
+    A relation is a `(property, class)` pair or an Expression. `logical_definition` lists the genus and the
+    differentiae: `["pool", ("part of", "shore")]`. `notes` is the requester's own wording.
+    """
+
+    label: str
+    parents: Sequence[str] = ()
+    _: KW_ONLY
+    synonyms: Sequence[str] = ()
+    relations: Sequence[Relation] = ()
+    logical_definition: Sequence[str | Relation] = ()
+    notes: str = ""
+    definition: str | None = None  # to be checked; never an input to a suggestion
+    genes: Sequence[str] = ()  # for GiG models
+
+
+def entities_in(expression: str | Expression) -> Iterator[str]:
+    """The IRIs of the classes and individuals that an expression mentions."""
+    if isinstance(expression, str):
+        yield expression
+    else:
+        for operand in expression.operands:
+            yield from entities_in(operand)

@@ -1,0 +1,1 @@
+"""Private: model folders, and running them with ONNX Runtime."""

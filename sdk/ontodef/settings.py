@@ -1,0 +1,57 @@
+"""A team's `ontodef.toml`, found beside the ontology."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ontodef.errors import InputError
+
+FILE_NAME = "ontodef.toml"
+FORMAT_VERSION = 1
+GENERATED_MARK = "ontodef:generated"
+
+Device = Literal["auto", "cpu", "cuda"]
+
+
+class _Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class ApplySettings(_Section, frozen=True):
+    mark: str | Literal[False] = GENERATED_MARK
+
+
+class CheckSettings(_Section, frozen=True):
+    ignore: tuple[str, ...] = ()  # finding codes, for every class
+    waive: dict[str, tuple[str, ...]] = {}  # class -> codes, or "*" for all
+
+
+class Settings(_Section, frozen=True):
+    version: int = FORMAT_VERSION
+    language: str | None = None
+    definition_property: str | None = None
+    prefixes: tuple[str, ...] = ()  # the ids that are this ontology's own
+    model: str | None = None
+    device: Device = "auto"
+    best_guess: bool = False
+    apply: ApplySettings = ApplySettings()
+    check: CheckSettings = CheckSettings()
+
+
+def settings_beside(ontology_file: Path) -> Settings:
+    """The settings in the ontology's folder, or the defaults. A model's path is relative to that folder."""
+    path = ontology_file.parent / FILE_NAME
+    if not path.is_file():
+        return Settings()
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        if isinstance(version := table.get("version"), int) and version > FORMAT_VERSION:
+            raise InputError(f"{path} has format version {version}, newer than this ontodef reads. Upgrade ontodef.")
+        settings = msgspec.convert(table, Settings)
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise InputError(f"{path}: {error}") from error
+    if settings.model in (None, "general", "none"):
+        return settings
+    return msgspec.structs.replace(settings, model=str(path.parent / Path(str(settings.model)).expanduser()))

@@ -1,0 +1,1 @@
+"""Private: the gRPC server behind `ontodef serve`."""
