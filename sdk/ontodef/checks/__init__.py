@@ -1,0 +1,1 @@
+"""Faults in a class's definition, label and place."""

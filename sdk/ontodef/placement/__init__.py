@@ -1,0 +1,1 @@
+"""Where a class belongs: a ranking of its likely parents."""
