@@ -1,0 +1,81 @@
+"""Options that several commands share, and how they combine with `ontodef.toml`.
+
+Each option's value is None unless it was given, so that a flag wins over the file, and the file over the default:
+
+    @click.command()
+    @file_argument
+    @reading_options
+    @model_options
+    def command(file: Path, **flags: Any) -> None:
+        settings = settings_for(file, **flags)
+        ontology = open_ontology(file, settings)
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from ontodef.ontology.ontology import Ontology
+    from ontodef.settings import Settings
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
+file_argument = click.argument("file", type=existing_file)
+
+language_option = click.option(
+    "--language", metavar="TAG", help="The language of labels and definitions.  [default: English or untagged]"
+)
+definition_property_option = click.option(
+    "--definition-property", metavar="IRI", help="The annotation that holds definitions.  [default: detected]"
+)
+model_option = click.option(
+    "--model", metavar="MODEL", help="A model's folder, 'general' (the bundled one) or 'none'.  [default: general]"
+)
+device_option = click.option(
+    "--device", type=click.Choice(["auto", "cpu", "cuda"]), help="Where the model runs.  [default: auto]"
+)
+best_guess_option = click.option(
+    "--best-guess/--no-best-guess", default=None, help="Fill every gap, even with words that nothing supports."
+)
+server_option = click.option("--server", metavar="ADDRESS", help="Ask the ontodef server at HOST:PORT.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def reading_options(command: Command) -> Command:
+    """--language and --definition-property."""
+    return language_option(definition_property_option(command))
+
+
+def model_options(command: Command) -> Command:
+    """--model and --device."""
+    return model_option(device_option(command))
+
+
+def settings_for(file: Path, **flags: Any) -> "Settings":
+    """The `ontodef.toml` beside `file`, overridden by the flags that were given. Flags are named as its fields are."""
+    from msgspec.structs import replace
+
+    from ontodef.settings import settings_beside
+
+    return replace(settings_beside(file), **{name: value for name, value in flags.items() if value not in (None, ())})
+
+
+def open_ontology(file: Path, settings: "Settings") -> "Ontology":
+    """Load the ontology, and print its warnings to stderr."""
+    from ontodef.ontology.load import load_ontology
+
+    ontology = load_ontology(file, language=settings.language, definition_property=settings.definition_property)
+    for notice in ontology.warnings:
+        click.echo(f"{notice.severity.capitalize()}: {notice.message}", err=True)
+    return ontology
+
+
+def echo_json(value: object) -> None:
+    """Print records, such as a Suggestion, under their field names."""
+    import msgspec
+
+    click.echo(msgspec.json.format(msgspec.json.encode(value)))

@@ -1,0 +1,177 @@
+"""Tables that pass through Excel or Google Sheets: read as people save them, written so that text stays text."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from ontodef.errors import InputError
+
+DELIMITERS = "\t,;"
+_ROWS_ABOVE_HEADER = 20
+_TICKS = frozenset({"1", "accept", "accepted", "ok", "true", "x", "y", "yes", "✓", "✔", "☑", "✅"})
+_CROSSES = frozenset({"", "-", "0", "false", "n", "no", "reject", "rejected", "☐"})
+
+# A spreadsheet runs a cell that opens with one of these, unless an apostrophe comes first. Text that already opens
+# with an apostrophe and one of them gets a further apostrophe, so that taking one off always gives the text back.
+_FORMULA = re.compile(r"['\s]*[=+\-@]")
+_QUOTED = re.compile(r' *"((?:[^"]++|"")*+)" *')
+_LINE_END = re.compile(r"\r\n?|\n")
+_GARBLED_GAP = re.compile("â€¦|‚Ä¶")  # `…` in UTF-8, as Excel shows it on Windows and on a Mac
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """`row["id"]` is a cell's text, without outer white space, or "" where the table has no such column."""
+
+    line: int
+    cells: tuple[str, ...]
+    spans: tuple[tuple[int, int], ...]  # where each cell is in the table's text
+    columns: Mapping[str, int]
+
+    def __getitem__(self, column: str) -> str:
+        return self.at(self.columns[column]) if column in self.columns else ""
+
+    def at(self, index: int) -> str:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    path: Path
+    text: str  # the whole file, with its byte order mark and line ends
+    delimiter: str
+    header: Row
+    rows: tuple[Row, ...]  # those under the header that are not blank
+
+    def __contains__(self, column: str) -> bool:
+        return column in self.header.columns
+
+    def is_marked(self, row: Row, column: str) -> bool:
+        """Whether a yes-or-no cell says yes."""
+        mark = row[column].casefold()
+        if mark not in _TICKS | _CROSSES:
+            raise InputError(
+                f"{self.path}, line {row.line}: {column} is {row[column]!r}. Write yes or x, or else no or nothing."
+            )
+        return mark in _TICKS
+
+
+def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] | None = None) -> Table:
+    """Read a table whose header is the first row that names all the `required` columns.
+
+    Columns are known by `column_key` of their heading. `aliases` maps further keys to the ones that the caller uses.
+    """
+    text = read_text(path)
+    if garbled := _GARBLED_GAP.search(text):
+        raise InputError(
+            f"{path}, line {len(_LINE_END.findall(text, 0, garbled.start())) + 1}: {garbled[0]!r} shows that a "
+            "spreadsheet opened this table in the wrong encoding. Import the original again as UTF-8."
+        )
+    delimiter, header = _find_header(path, text, required, aliases or {})
+    rows = []
+    for row in _rows(path, text, delimiter, header.columns, header.spans[0][0], header.line):
+        if any(row.cells[len(header.cells) :]):
+            raise InputError(
+                f"{path}, line {row.line}: {len(row.cells)} cells under a header of {len(header.cells)}. "
+                f"Text that contains {delimiter!r} must be in double quotes."
+            )
+        if row.cells[: len(header.cells)] != header.cells:  # tables pasted together repeat their header
+            rows.append(row)
+    return Table(path, text, delimiter, header, tuple(rows))
+
+
+def read_text(path: Path) -> str:
+    """A user's text file, with its byte order mark and line ends."""
+    try:
+        content = path.read_bytes()
+        if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise InputError(f"{path} is a workbook. Save the sheet as 'CSV UTF-8', or download it as CSV or TSV.")
+        return content.decode("utf-8")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}, line {line}: the encoding is not UTF-8. In Excel, save as 'CSV UTF-8'.") from error
+
+
+def column_key(heading: str) -> str:
+    """What ` Parent_ID ` and `parent id` share."""
+    return " ".join(re.sub("[_-]", " ", heading).casefold().split())
+
+
+def format_row(cells: Iterable[str], delimiter: str = "\t") -> str:
+    """One row, with its line end. Write it to a file opened with `newline=""`."""
+    return delimiter.join(format_cell(cell, delimiter) for cell in cells) + "\n"
+
+
+def format_cell(text: str, delimiter: str = "\t") -> str:
+    """A cell that a spreadsheet will not run, and that `read_table` gives back."""
+    return quoted(f"'{text}" if _FORMULA.match(text) else text, delimiter)
+
+
+def quoted(text: str, delimiter: str = "\t") -> str:
+    """A cell for a reader that would keep `format_cell`'s apostrophe."""
+    return '"' + text.replace('"', '""') + '"' if re.search(f'["\r\n{delimiter}]', text) else text
+
+
+def _find_header(path: Path, text: str, required: Sequence[str], aliases: Mapping[str, str]) -> tuple[str, Row]:
+    def keys(row: Row) -> list[str]:
+        return [aliases.get(key, key) for key in map(column_key, row.cells)]
+
+    def fit(candidate: tuple[str, Row]) -> tuple[int, int, int]:
+        row = candidate[1]
+        return sum(column in keys(row) for column in required), -row.line, len(row.cells)
+
+    start = len(text) - len(text.removeprefix("\ufeff"))
+    candidates = [
+        (delimiter, row)
+        for delimiter in DELIMITERS
+        for row in islice(_rows(path, text, delimiter, {}, start, strict=False), _ROWS_ABOVE_HEADER + 1)
+    ]
+    if not candidates:
+        raise InputError(f"{path} is empty.")
+    delimiter, row = max(candidates, key=fit)
+    names = keys(row)
+    if missing := [column for column in required if column not in names]:
+        raise InputError(
+            f"{path} has no column named {' or '.join(map(repr, missing))}. Line {row.line} has: "
+            f"{', '.join(row.cells)[:200]}. Columns must be separated by tabs, commas or semicolons."
+        )
+    if repeated := [column for column in required if names.count(column) > 1]:
+        raise InputError(f"{path}, line {row.line}: more than one column is named {repeated[0]!r}.")
+    columns = {name: names.index(name) for name in names if name}
+    return delimiter, Row(row.line, row.cells, row.spans, columns)
+
+
+def _rows(
+    path: Path, text: str, delimiter: str, columns: Mapping[str, int], at: int, line: int = 1, strict: bool = True
+) -> Iterator[Row]:
+    """The rows that are not blank.
+
+    The csv module gives no positions, and misreads Google Sheets' TSV, which leaves a cell's own quotes bare.
+    """
+    bare = re.compile(f"[^{delimiter}\r\n]*")
+    while at < len(text):
+        start, cells, spans = at, [], []
+        while True:
+            match = _QUOTED.match(text, at)
+            if match and text[match.end() : match.end() + 1] in ("", delimiter, "\r", "\n"):
+                cell = _LINE_END.sub("\n", match[1].replace('""', '"'))
+            else:
+                match = bare.match(text, at)
+                assert match  # it also matches nothing
+                cell = match[0]
+                if strict and cell.lstrip().startswith('"') and cell.count('"') % 2:
+                    raise InputError(f"{path}, line {line}: the quote that opens {cell[:40]!r} does not close a cell.")
+            cell = cell.strip()
+            cells.append(cell[1:].strip() if cell.startswith("'") and _FORMULA.match(cell) else cell)
+            spans.append(match.span())
+            at = match.end() + 1
+            if text[at - 1 : at] != delimiter:
+                break
+        at += text[at - 1 : at + 1] == "\r\n"
+        if any(cells):
+            yield Row(line, tuple(cells), tuple(spans), columns)
+        line += len(_LINE_END.findall(text, start, at))
