@@ -1,0 +1,64 @@
+"""The class that a definition opens with."""
+
+from dataclasses import dataclass
+
+from ontodef.ontology.graph import Graph, Groups
+from ontodef.text.tokens import FUNCTION_WORDS, TOKEN, Words, is_content
+
+_OPENERS = frozenset({"a", "an", "the", "any"})
+_KIND_OF = frozenset({"kind", "type", "form", "subtype", "sort"})
+_LONGEST_LABEL = 24
+
+
+def by_label_words() -> Groups:
+    return Groups(lambda term: (" ".join(TOKEN.findall(term.label.lower())),))
+
+
+@dataclass(frozen=True, slots=True)
+class Genus:
+    """`words[start:end]` is the label of the classes `iris`; modifiers may stand from `phrase_start` on."""
+
+    phrase_start: int
+    start: int
+    end: int
+    iris: frozenset[str]
+
+
+def body_start(words: Words, label: Words) -> int:
+    """Where the genus phrase begins: after "A", "A ⟨label⟩ is a" or "A type of"."""
+    start = int(words[:1] != () and words[0] in _OPENERS)
+    for at in (start, 0):
+        after = at + len(label)
+        if words[at:after] == label and words[after : after + 1] in (("is",), ("are",)):
+            start = after + 1
+            start += start < len(words) and words[start] in _OPENERS
+            break
+    if words[start + 1 : start + 2] == ("of",) and words[start] in _KIND_OF:
+        start += 2
+    return start
+
+
+def opening_genus(graph: Graph, words: Words, label: Words = ()) -> Genus | None:
+    """The longest label that ends the opening noun phrase: "neuron" in "A large neuron that …", if that is a class."""
+    labels = graph.index(by_label_words)
+    first = body_start(words, label)
+    start = first
+    while start < len(words) and (start == first or not _ends_phrase(words, start)):
+        if start == first or words[start - 1] != "-":
+            for end in range(min(len(words), start + _LONGEST_LABEL), start, -1):
+                if _ends_phrase(words, end) and (iris := labels[" ".join(words[start:end])]):
+                    return Genus(first, start, end, frozenset(iris))
+        start += 1
+    return None
+
+
+def _ends_phrase(words: Words, position: int) -> bool:
+    if position == len(words):
+        return True
+    word = words[position]
+    if word == "-" or words[position - 1] == "-":
+        return False
+    if word in FUNCTION_WORDS or not is_content(word):
+        return True
+    following = words[position + 1] if position + 1 < len(words) else ""
+    return word.endswith(("ed", "ing")) and following in FUNCTION_WORDS - {"that", "which", "of"}  # "… located in"

@@ -1,0 +1,1 @@
+"""Private: English text, with no knowledge of ontologies."""

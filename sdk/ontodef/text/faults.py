@@ -1,0 +1,54 @@
+"""What makes a text no definition at all."""
+
+import re
+
+from ontodef.results import GAP
+from ontodef.text.tokens import Words, content_stems, stem
+
+_PLACEHOLDER = re.compile(
+    r"""\W*(?:
+        (?:to\W?do|tb[adc]|fix\W?me|xxx+|placeholder|lorem\ ipsum)(?:\s*[:(\[-].*|\ (?:add|write|define|fix|ipsum|dolor)\b.*)?
+        | n/?a | none | null | unknown | undefined | missing | pending | def(?:inition)?
+        | needs?\ (?:a\ |to\ be\ )?def\w*\b.*
+        | (?:add|insert|no|missing)\ (?:a\ )?(?:def|definition|description)(?:\ (?:here|yet|available|given|provided))*
+        | (?:def|definition)\ (?:is\ )?(?:needed|missing|pending|required|to\ come|goes\ here|not\ available)\b.*
+        | (?:to\ be|not\ yet|not)\ (?:defined|added|done|written|completed|determined)
+    )?\W*""",
+    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+)
+_WORD = re.compile(r"[^\W_]+")
+_EMPTY_STEMS = frozenset(map(stem, ("kind", "type", "form", "sort", "thing", "something")))
+
+
+def is_placeholder(text: str) -> bool:
+    return _PLACEHOLDER.fullmatch(text[:200]) is not None
+
+
+def has_gap(text: str) -> bool:
+    return GAP in text
+
+
+def duplicate_key(text: str) -> str:
+    """Equal for two texts with the same words, whatever their case and punctuation."""
+    return " ".join(_WORD.findall(text.lower()))
+
+
+def is_circular(label: Words, text: Words) -> bool:
+    """The text only repeats the label ("A tidal pool."), or gives it as its own genus ("A tidal pool that …").
+
+    "A tidal pool is a pool that …" is a house style, and "A leaf of a rose" does define "rose leaf".
+    """
+    if not label:
+        return False
+    body = _without_article(text)
+    if body[: len(label)] == label and body[len(label) : len(label) + 1] in (("is",), ("are",)):
+        body = _without_article(body[len(label) + 1 :])
+    if body[: len(label)] != label:
+        empty_opening = len(body) > 2 and stem(body[0]) in _EMPTY_STEMS and body[1] == "of"
+        return empty_opening and is_circular(label, body[2:])
+    rest = body[len(label) :]
+    return not content_stems(rest) - content_stems(label) - _EMPTY_STEMS or rest[0] in ("that", "which")
+
+
+def _without_article(words: Words) -> Words:
+    return words[1:] if words[:1] in (("a",), ("an",), ("the",), ("any",)) else words
