@@ -1,0 +1,52 @@
+"""Sorts a class's axioms into parents, relations and a logical definition, in one order for all syntaxes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ontodef.ontology.readers.collector import ClassExpression, Entry
+from ontodef.ontology.readers.vocabulary import BUILT_IN_CLASSES, THING
+from ontodef.ontology.terms import Expression
+
+
+def split_axioms(iri: str, entry: Entry) -> tuple[tuple[str, ...], tuple[Expression, ...], tuple[ClassExpression, ...]]:
+    implied = list(_conjuncts(entry.superclasses))
+    logical: tuple[ClassExpression, ...] = ()
+    if entry.equivalents:
+        # With several equivalences, the one with a genus is the definition. The others hold too, as superclasses.
+        options = [_ordered(_conjuncts([equivalent])) for equivalent in entry.equivalents]
+        logical = min(options, key=lambda parts: (not parts or not isinstance(parts[0], str), list(map(_key, parts))))
+        implied += [part for parts in options for part in parts if isinstance(part, str) or part not in logical]
+    parents = {part for part in implied if isinstance(part, str) and part != iri and part not in BUILT_IN_CLASSES}
+    relations = [part for part in implied if not isinstance(part, str)]
+    return tuple(sorted(parents)), tuple(sorted(set(relations), key=_key)) if relations else (), logical
+
+
+def _conjuncts(expressions: Iterable[ClassExpression]) -> Iterator[ClassExpression]:
+    for expression in expressions:
+        if isinstance(expression, str):
+            if expression != THING:
+                yield expression
+        elif expression.operator == "and" or (expression.operator == "or" and len(expression.operands) == 1):
+            yield from _conjuncts(expression.operands)
+        else:
+            yield _canonical(expression)
+
+
+def _canonical(expression: Expression) -> Expression:
+    operands = expression.operands
+    if expression.operator in ("min", "max", "exactly") and operands == (THING,):
+        return replace(expression, operands=())
+    if len(operands) == 1 and isinstance(operands[0], str):
+        return expression
+    return replace(expression, operands=_ordered(o if isinstance(o, str) else _canonical(o) for o in operands))
+
+
+def _ordered(parts: Iterable[ClassExpression]) -> tuple[ClassExpression, ...]:
+    return tuple(sorted(set(parts), key=_key))
+
+
+def _key(part: ClassExpression) -> tuple[object, ...]:
+    """Named classes come first."""
+    if isinstance(part, str):
+        return (0, part)
+    return (1, part.property, part.operator, part.count, [_key(operand) for operand in part.operands])

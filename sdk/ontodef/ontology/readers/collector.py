@@ -1,0 +1,103 @@
+"""Gathers what a file and its imports say about each entity. `assemble` then makes Terms of it."""
+
+from dataclasses import dataclass, field
+
+from ontodef.ontology.readers import vocabulary as v
+from ontodef.ontology.source import Syntax
+from ontodef.ontology.terms import Expression
+from ontodef.results import Notice
+
+ClassExpression = str | Expression
+Notes = tuple[tuple[str, str], ...]  # the annotations on an annotation, as (property, value)
+Annotation = tuple[str, str, str, Notes]  # property, value, language tag or "", notes
+
+OTHER = Expression("other")
+
+_USED = frozenset(
+    {*v.LABELS, *v.DEFINITIONS, *v.DESCRIPTIONS, *v.EXACT_SYNONYMS, *v.OTHER_SYNONYMS, *v.REFERENCES}
+    | {v.ELUCIDATION, v.DEPRECATED, v.SHORTHAND, v.ALTERNATIVE_ID}
+) - {v.XREF}  # on a class, an xref is a mapping and no source
+
+
+@dataclass(slots=True)
+class Entry:
+    """One IRI. With punning, it can be a class and a property at once."""
+
+    id: str = ""
+    is_class: bool = False
+    is_concept: bool = False
+    is_property: bool = False
+    file: str | None = None
+    line: int | None = None
+    claim: int = 0  # how good a reason there is for `file`
+    annotations: list[Annotation] = field(default_factory=list)
+    superclasses: list[ClassExpression] = field(default_factory=list)
+    equivalents: tuple[ClassExpression, ...] = ()
+
+
+@dataclass(slots=True)
+class Header:
+    """What one file says about itself."""
+
+    syntax: Syntax
+    iri: str = ""
+    version_iri: str = ""
+    imports: list[str] = field(default_factory=list)
+
+
+class Collector:
+    def __init__(self, definition_property: str | None = None) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.prefixes: dict[str, str] = {}
+        self.aliases: dict[str, str] = {}
+        self.hints: dict[str, str] = {}  # names from comments, for entities that turn out to have no label
+        self.warnings: list[Notice] = []
+        self.file: str | None = None  # the one being read
+        # A property that the user named is only known by its IRI once all is read, so nothing can be left out.
+        self.keeps_all = definition_property is not None and definition_property not in _USED
+
+    def uses(self, annotation_property: str) -> bool:
+        return self.keeps_all or annotation_property in _USED
+
+    def entry(self, iri: str) -> Entry:
+        entry = self.entries.get(iri)
+        if entry is None:
+            entry = self.entries[iri] = Entry()
+        return entry
+
+    def add_prefix(self, prefix: str, base: str) -> None:
+        self.prefixes.setdefault(prefix, base)  # the main file is read first, and wins
+
+    def declare_class(self, iri: str, line: int | None = None) -> Entry:
+        entry = self.entry(iri)
+        entry.is_class = True
+        self._claim(entry, 1, line)
+        return entry
+
+    def declare_property(self, iri: str) -> None:
+        self.entry(iri).is_property = True
+
+    def annotate(self, iri: str, annotation: Annotation, line: int | None = None) -> None:
+        if self.uses(annotation[0]):
+            entry = self.entry(iri)
+            entry.annotations.append(annotation)
+            if annotation[0] in v.LABELS:
+                self._claim(entry, 3, line)
+
+    def add_superclass(self, iri: str, superclass: ClassExpression, line: int | None = None) -> None:
+        entry = self.declare_class(iri, line)
+        entry.superclasses.append(superclass)
+        self._claim(entry, 2, line)
+
+    def add_equivalent(self, iri: str, equivalent: ClassExpression, line: int | None = None) -> None:
+        if not isinstance(equivalent, str):  # two names for one class say nothing about what it is
+            entry = self.declare_class(iri, line)
+            entry.equivalents += (equivalent,)
+            self._claim(entry, 2, line)
+
+    def _claim(self, entry: Entry, strength: int, line: int | None) -> None:
+        """Editors declare every class that a file mentions. Its home is where its label is, or else its axioms."""
+        if strength > entry.claim:
+            if entry.file != self.file or entry.claim == 1 or entry.line is None:
+                entry.line = line
+            entry.claim, entry.file = strength, self.file

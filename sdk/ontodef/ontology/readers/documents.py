@@ -1,0 +1,98 @@
+"""Reads a file, and the files that it imports, into one Graph."""
+
+import gc
+import importlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ontodef.errors import OntologyError
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.readers.assemble import ReadOptions, assemble
+from ontodef.ontology.readers.collector import Collector, Header
+from ontodef.ontology.readers.detect import detect_syntax
+from ontodef.ontology.readers.files import Input
+from ontodef.ontology.readers.imports import CATALOG, Catalog
+from ontodef.ontology.source import Source
+from ontodef.results import Notice
+
+# Imported on first use, so that an OBO file does not pay for the OWL libraries.
+_READERS = {
+    "obo": ("obo", "read_obo"),
+    "functional": ("functional", "read_functional"),
+    "manchester": ("manchester", "read_manchester"),
+    "owl/xml": ("owl_xml", "read_owl_xml"),
+    "rdf/xml": ("rdf_xml", "read_rdf_xml"),
+    "turtle": ("turtle", "read_turtle"),
+    "n-triples": ("turtle", "read_n_triples"),
+    "json-ld": ("turtle", "read_json_ld"),
+    "obographs": ("obographs", "read_obographs"),
+}
+
+
+def read_graph(main: Input, options: ReadOptions, allow: Callable[[Path], bool] | None) -> Graph:
+    """Imports are followed to the resolved paths that `allow` accepts. With None, the disk is not looked at."""
+    collector = Collector(options.definition_property)
+    with gc_paused():
+        header = _read(main, collector)
+        found, missing = _follow_imports(main, header, collector, allow)
+        source = Source(main.name, header.syntax, header.iri, imported_files=found, missing_imports=missing)
+        return finished(collector, source, options)
+
+
+def finished(collector: Collector, source: Source, options: ReadOptions) -> Graph:
+    if not any(entry.is_class for entry in collector.entries.values()):
+        message = f"{source.file or 'The ontology'} declares no classes and no SKOS concepts."
+        collector.warnings.append(Notice("no-classes", "warning", message))
+    return assemble(collector, source, options)
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Reading makes millions of objects and no cycles, so the collector's passes would only cost time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def _read(source: Input, collector: Collector) -> Header:
+    module, function = _READERS[detect_syntax(source)]
+    reader: Callable[[Input, Collector], Header] = getattr(importlib.import_module(f"{__package__}.{module}"), function)
+    collector.file = source.name
+    return reader(source, collector)
+
+
+def _follow_imports(
+    main: Input, header: Header, collector: Collector, allow: Callable[[Path], bool] | None
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if not header.imports:
+        return (), ()
+    catalog = Catalog(Path(main.name).parent, allow, collector.warnings) if allow else None
+    seen_paths = {Path(main.name).resolve()} if allow else set()
+    seen_iris = {header.iri, header.version_iri}
+    found, failures = [], {}
+    queue = [(iri, main.name) for iri in header.imports]
+    for iri, importer in queue:
+        if iri in seen_iris:
+            continue
+        path = catalog.locate(iri, Path(importer)) if catalog else None
+        if path is None:
+            failures[iri] = f"To use it, map it to a local file in {CATALOG}. ontodef never downloads."
+        elif path.resolve() not in seen_paths:
+            seen_paths.add(path.resolve())
+            found.append(str(path))
+            try:
+                imported = _read(Input(str(path), max_bytes=main.max_bytes), collector)
+            except OntologyError as error:
+                raise OntologyError(f"{error} It is imported by {importer}.") from error
+            seen_iris |= {imported.iri, imported.version_iri}
+            queue += [(further, str(path)) for further in imported.imports]
+    missing = tuple(iri for iri in failures if iri not in seen_iris)
+    for iri in missing:
+        message = f"The import {iri} was not found, so its classes are left out. {failures[iri]}"
+        collector.warnings.append(Notice("missing-import", "warning", message))
+    return tuple(found), missing

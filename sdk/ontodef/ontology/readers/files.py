@@ -1,0 +1,81 @@
+"""An ontology's bytes, from a file or from memory: unzipped, and cut off at the size limit."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from ontodef.errors import LimitError, OntologyError
+from ontodef.ontology import limits
+
+GZIP_MAGIC = b"\x1f\x8b"
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """With `data`, `name` only appears in messages and in `Term.file`, and no file is opened."""
+
+    name: str
+    data: bytes | None = None
+    max_bytes: int | None = None
+
+    @contextmanager
+    def binary(self) -> Iterator[IO[bytes]]:
+        try:
+            with Path(self.name).open("rb") if self.data is None else io.BytesIO(self.data) as stored:
+                size = stored.seek(0, io.SEEK_END)
+                stored.seek(0)
+                zipped = stored.read(2) == GZIP_MAGIC
+                stored.seek(0)
+                guard = _Guard(gzip.GzipFile(fileobj=stored) if zipped else stored, stored, self)
+                guard.check(size)
+                yield io.BufferedReader(guard, 1 << 16)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise OntologyError(f"{self.name}: the gzip data is damaged or cut short ({error}).") from error
+        except OSError as error:
+            raise OntologyError(f"{self.name}: {error.strerror or error}.") from error
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """A byte that is not UTF-8 becomes U+FFFD, which is reported only if it is in a text that we use."""
+        with self.binary() as stream:
+            yield io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace")
+
+    def broken(self, line: int | None, cause: str) -> OntologyError:
+        return OntologyError(f"{place(self.name, line)}: {cause.rstrip('.')}.")
+
+    def too_deep(self, line: int | None) -> LimitError:
+        return LimitError(f"{place(self.name, line)}: nested more than {limits.MAX_NESTING} deep, which is the limit.")
+
+
+def place(file: str | None, line: int | None) -> str:
+    return f"{file}, line {line}" if line else file or "The ontology"
+
+
+class _Guard(io.RawIOBase):
+    def __init__(self, unzipped: io.BufferedIOBase | IO[bytes], stored: IO[bytes], source: Input) -> None:
+        self._unzipped, self._stored, self._source = unzipped, stored, source
+        self._count = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        chunk = self._unzipped.read(len(buffer))
+        buffer[: len(chunk)] = chunk
+        self._count += len(chunk)
+        self.check(self._count)
+        if self._count > max(limits.ZIP_RATIO_FROM_BYTES, limits.MAX_ZIP_RATIO * self._stored.tell()):
+            raise LimitError(
+                f"{self._source.name} unzips to more than {limits.MAX_ZIP_RATIO} times its size, which is the limit."
+            )
+        return len(chunk)
+
+    def check(self, size: int) -> None:
+        limit = min(self._source.max_bytes or limits.MAX_FILE_BYTES, limits.MAX_FILE_BYTES)
+        if size > limit:
+            raise LimitError(f"{self._source.name} is over the limit of {limit:,} bytes, counted after unzipping.")
