@@ -63,6 +63,7 @@ def load_file(
     path: Path,
     *,
     data: bytes | None = None,
+    lenient: bool = False,
     allow: Callable[[Path], bool] = lambda _: True,
     max_bytes: int | None = None,
     language: str | None = None,
@@ -70,13 +71,14 @@ def load_file(
 ) -> Ontology:
     """Read the file, its catalog, settings and imports, each only if `allow` accepts its resolved path.
 
-    `data` stands in for the file's content, as an editor's unsaved buffer does.
+    `data` stands in for the file's content, as an editor's unsaved buffer does. With `lenient`, half-typed
+    OBO stanzas are read as far as they go.
     """
     if not allow(path.resolve()):
         raise OntologyError(f"{path} is outside the folders that may be read.")
     settings = settings_beside(path) if allow((path.parent / FILE_NAME).resolve()) else Settings()
     options = read_options(settings, language, definition_property)
-    return Ontology(read_graph(Input(str(path), data, max_bytes), options, allow))
+    return Ontology(read_graph(Input(str(path), data, max_bytes, lenient), options, allow))
 
 
 def load_bytes(

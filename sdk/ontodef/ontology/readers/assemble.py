@@ -61,9 +61,9 @@ def assemble(collector: Collector, source: Source, options: ReadOptions) -> Grap
         aliases={name: iri for name, iri in aliases.items() if not graph.get(expand(name, collector.prefixes))}
         | collector.aliases,
         language=options.language,
-        definition_property=_commonest(maker.properties_used) or maker.definition_properties[0],
-        definition_language=_commonest(maker.languages_used) or None,
-        reference_property=_commonest(maker.citations_used),
+        definition_property=_commonest(maker.properties_used, source.file) or maker.definition_properties[0],
+        definition_language=_commonest(maker.languages_used, source.file) or None,
+        reference_property=_commonest(maker.citations_used, source.file),
         warnings=(*collector.warnings, *maker.warnings(source.file)),
     )
     return graph
@@ -156,7 +156,7 @@ class TermMaker:
         _count(self.properties_used, entry.file, property_)
         _count(self.languages_used, entry.file, tag)
         if cited:
-            _count(self.citations_used, entry.file, cited[0][0])
+            _count(self.citations_used, entry.file, min(cited)[0])
         return texts, tuple(sorted({value for _, value in cited} - self._marks - {""})), generated
 
     def warnings(self, file: str | None) -> Iterator[Notice]:
@@ -184,9 +184,9 @@ def _count(counts: dict[str | None, Counter[str]], file: str | None, key: str) -
     counts[file][key] += 1
 
 
-def _commonest(counts: dict[str | None, Counter[str]]) -> str | None:
-    """In the first file that has any, which is the main file as a rule."""
-    return next((max(sorted(counter), key=counter.__getitem__) for counter in counts.values()), None)
+def _commonest(counts: dict[str | None, Counter[str]], main_file: str | None) -> str | None:
+    counter = counts.get(main_file) or sum(counts.values(), Counter())
+    return max(sorted(counter), key=counter.__getitem__, default=None)
 
 
 @cache

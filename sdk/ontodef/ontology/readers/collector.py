@@ -1,5 +1,6 @@
 """Gathers what a file and its imports say about each entity. `assemble` then makes Terms of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ontodef.ontology.readers import vocabulary as v
@@ -64,6 +65,11 @@ class Collector:
         if entry is None:
             entry = self.entries[iri] = Entry()
         return entry
+
+    def reserve(self, iris: Iterable[str]) -> None:
+        """Fixes the order of the classes, for a parser that hands over its axioms in a random one."""
+        for iri in iris:
+            self.entry(iri)
 
     def add_prefix(self, prefix: str, base: str) -> None:
         self.prefixes.setdefault(prefix, base)  # the main file is read first, and wins

@@ -22,6 +22,7 @@ class Input:
     name: str
     data: bytes | None = None
     max_bytes: int | None = None
+    lenient: bool = False  # for an OBO file that is being typed: a broken stanza is no error
 
     @contextmanager
     def binary(self) -> Iterator[IO[bytes]]:
@@ -49,7 +50,11 @@ class Input:
         return OntologyError(f"{place(self.name, line)}: {cause.rstrip('.')}.")
 
     def too_deep(self, line: int | None) -> LimitError:
-        return LimitError(f"{place(self.name, line)}: nested more than {limits.MAX_NESTING} deep, which is the limit.")
+        return too_deep(self.name, line)
+
+
+def too_deep(file: str | None, line: int | None) -> LimitError:
+    return LimitError(f"{place(file, line)}: nested more than {limits.MAX_NESTING} deep, which is the limit.")
 
 
 def place(file: str | None, line: int | None) -> str:

@@ -28,7 +28,7 @@ def read_obo(source: Input, collector: Collector) -> Header:
     with source.text() as lines:
         stream = stanzas(lines, skip=_UNUSED_TAGS)
         header = read_header(next(stream), collector)
-        reader = _Reader(collector, header.iri, source)
+        reader = _Reader(collector, header.iri, None if source.lenient else source)
         for stanza in stream:
             reader.read(stanza)
     reader.finish()

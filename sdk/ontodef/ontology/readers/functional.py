@@ -1,0 +1,38 @@
+"""OWL functional syntax. Only the axioms that we use go to the parser, so an oddity in another stops nothing."""
+
+from ontodef.ontology.readers import horned
+from ontodef.ontology.readers.collector import Collector, Header
+from ontodef.ontology.readers.files import Input
+from ontodef.ontology.readers.functional_text import Statement, full_iri, prefix_of, statements
+from ontodef.ontology.readers.vocabulary import WELL_KNOWN
+
+
+def read_functional(source: Input, collector: Collector) -> Header:
+    with source.text() as stream:
+        text = stream.read()
+    header, prefixes = Header("functional"), dict(WELL_KNOWN)
+    used: list[Statement] = []
+    declared: dict[str, int] = {}
+    described: dict[str, int] = {}
+    for statement in statements(text, source):
+        keyword = statement.keyword
+        if keyword in horned.USED_AXIOMS:
+            if keyword != "AnnotationAssertion" or collector.uses(full_iri(statement.first, prefixes)):
+                used.append(statement)
+            lines = declared if keyword == "Declaration" else described
+            lines.setdefault(full_iri(statement.subject, prefixes), statement.line)
+        elif keyword == "Prefix" and (pair := prefix_of(text, statement)):
+            prefixes[pair[0]] = pair[1]
+            collector.add_prefix(*pair)
+        elif keyword == "Import":
+            header.imports.append(full_iri(statement.first, prefixes))
+        elif keyword == "Ontology":
+            header.iri = statement.first and full_iri(statement.first, prefixes)
+            header.version_iri = statement.second and full_iri(statement.second, prefixes)
+    opening = "".join(f"Prefix({prefix}:=<{base}>)" for prefix, base in prefixes.items()) + "Ontology("
+    lines = declared | described
+    collector.reserve(lines)
+    for first in range(0, len(used), horned.BATCH):
+        batch = [(text[s.start : s.end], s.line) for s in used[first : first + horned.BATCH]]
+        horned.add_axioms(horned.parse_batch(opening, batch, ")", "ofn", source), collector, lines)
+    return header

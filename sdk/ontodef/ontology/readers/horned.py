@@ -1,0 +1,131 @@
+"""Reads py-horned-owl's axioms, which is how functional syntax, Manchester and OWL/XML arrive."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import pyhornedowl
+from pyhornedowl import model
+
+from ontodef.ontology.readers.collector import OTHER, ClassExpression, Collector
+from ontodef.ontology.readers.files import Input
+from ontodef.ontology.readers.literals import text_and_language
+from ontodef.ontology.readers.vocabulary import REFERENCES
+from ontodef.ontology.terms import Expression, Operator
+
+Format = Literal["ofn", "omn", "owx"]
+
+USED_AXIOMS = frozenset({"Declaration", "SubClassOf", "EquivalentClasses", "AnnotationAssertion"})
+BATCH = 2000  # axioms parsed at once: the parser needs many times their size in memory
+
+_RESTRICTIONS: dict[str, Operator] = {
+    "SomeValuesFrom": "some",
+    "AllValuesFrom": "only",
+    "HasValue": "value",
+    "MinCardinality": "min",
+    "MaxCardinality": "max",
+    "ExactCardinality": "exactly",
+}
+
+
+class _UnreadableError(Exception):
+    def __init__(self, message: str) -> None:
+        found = re.search(r"Byte(?:Position|Span)\((\d+)", message)
+        self.offset = int(found[1]) if found else 0  # in bytes
+        if validity := re.search(r'ValidityError\("((?:[^"\\]|\\.)*)"', message):
+            super().__init__(validity[1].replace('\\"', '"')[:200])
+        elif "positives: [RFC3987" in message:
+            super().__init__("an IRI has a character that IRIs cannot have")
+        elif expected := re.search(r"positives: \[([^\]]+)\]", message):
+            super().__init__(f"syntax error; expected {' or '.join(expected[1].split(', ')[:4])}")
+        else:
+            super().__init__("syntax error")
+
+
+def parse_batch(
+    opening: str, parts: Sequence[tuple[str, int]], closing: str, syntax: Format, source: Input
+) -> list[Any]:
+    """The axioms of some parts of a file, each given with its line. If they fail, halving finds the one at fault."""
+    try:
+        return _parse("\n".join([opening, *(text for text, _ in parts), closing]), syntax)
+    except _UnreadableError as error:
+        if len(parts) > 1:
+            halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+            return [axiom for half in halves for axiom in parse_batch(opening, half, closing, syntax, source)]
+        text, line = parts[0]
+        offset = error.offset - len(opening.encode()) - 1
+        if offset < 0 < error.offset:
+            raise source.broken(None, f"in the prefixes: {error}") from error
+        line += 0 if syntax == "owx" else text.encode().count(b"\n", 0, max(offset, 0))
+        raise source.broken(line, str(error)) from error
+
+
+def _parse(text: str, syntax: Format) -> list[Any]:
+    try:
+        return pyhornedowl.open_ontology_from_string(text, syntax).get_axioms()
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # a panic in the library is not an Exception
+        raise _UnreadableError(str(error)) from error
+
+
+def add_axioms(axioms: Iterable[Any], collector: Collector, lines: Mapping[str, int]) -> None:
+    """`lines` has each entity's line, which the library does not keep."""
+    for annotated in axioms:
+        axiom = annotated.component
+        if isinstance(axiom, model.AnnotationAssertion):
+            property_, value = str(axiom.ann.ap.first), _value(axiom.ann.av)
+            is_text = not isinstance(axiom.ann.av, model.IRI)
+            if value and isinstance(axiom.subject, model.IRI) and (is_text or property_ in REFERENCES):
+                notes = sorted((str(note.ap.first), text[0]) for note in annotated.ann if (text := _value(note.av)))
+                iri = str(axiom.subject)
+                collector.annotate(iri, (property_, *value, tuple(notes)), lines.get(iri))
+        elif isinstance(axiom, model.SubClassOf):
+            if isinstance(axiom.sub, model.Class):
+                iri = str(axiom.sub.first)
+                collector.add_superclass(iri, _expression(axiom.sup, collector), lines.get(iri))
+        elif isinstance(axiom, model.EquivalentClasses):
+            members = [_expression(member, collector) for member in axiom.first]
+            for iri, member in ((a, b) for a in members if isinstance(a, str) for b in members):
+                collector.add_equivalent(iri, member, lines.get(iri))
+        elif isinstance(axiom, model.DeclareClass):
+            iri = str(axiom.first.first)
+            collector.declare_class(iri, lines.get(iri))
+        elif isinstance(
+            axiom, model.DeclareObjectProperty | model.DeclareDataProperty | model.DeclareAnnotationProperty
+        ):
+            collector.declare_property(str(axiom.first.first))
+
+
+def _value(value: object) -> tuple[str, str] | None:
+    if isinstance(value, model.SimpleLiteral):
+        return value.literal, ""
+    if isinstance(value, model.LanguageLiteral):
+        return value.literal, value.lang
+    if isinstance(value, model.DatatypeLiteral):
+        return text_and_language(value.literal, str(value.datatype_iri))
+    return (str(value), "") if isinstance(value, model.IRI) else None
+
+
+def _expression(expression: Any, collector: Collector) -> ClassExpression:
+    kind = type(expression).__name__
+    if kind in ("Class", "NamedIndividual"):
+        return str(expression.first)
+    if kind in ("ObjectIntersectionOf", "ObjectUnionOf"):
+        operands = tuple([_expression(operand, collector) for operand in expression.first])
+        return Expression("or" if kind == "ObjectUnionOf" else "and", operands)
+    if kind == "ObjectComplementOf":
+        return Expression("not", (_expression(expression.first, collector),))
+    is_data = kind.startswith("Data")
+    operator = _RESTRICTIONS.get(kind.removeprefix("Data" if is_data else "Object"))
+    if operator is None:
+        return OTHER
+    property_ = expression.dp if is_data else expression.ope
+    if isinstance(property_, model.InverseObjectProperty):
+        return OTHER
+    iri, count = str(property_.first), getattr(expression, "n", None)
+    collector.declare_property(iri)
+    if is_data:
+        return Expression(operator, (OTHER,) if count is None else (), iri, count or 0)
+    filler = expression.i if operator == "value" else expression.bce
+    return Expression(operator, (_expression(filler, collector),), iri, count or 0)

@@ -1,0 +1,75 @@
+"""OWL/XML. expat deals with entities, encodings and positions; py-horned-owl reads the axioms that we use."""
+
+from collections.abc import Mapping
+
+from ontodef.ontology import limits
+from ontodef.ontology.identifiers import is_iri
+from ontodef.ontology.readers import horned
+from ontodef.ontology.readers.collector import Collector, Header
+from ontodef.ontology.readers.files import Input
+from ontodef.ontology.readers.functional_text import full_iri
+from ontodef.ontology.readers.vocabulary import OWL, RDF, WELL_KNOWN
+from ontodef.ontology.readers.xml_tree import Element, XmlFile
+
+_OPENING = f'<Ontology xmlns="{OWL}">'
+
+
+def read_owl_xml(source: Input, collector: Collector) -> Header:
+    header, file, prefixes = Header("owl/xml"), XmlFile(source), dict(WELL_KNOWN)
+    used: list[tuple[str, int]] = []
+    lines: dict[str, int] = {}
+    for element in file:
+        kind = element.local_name
+        if kind == "Prefix":
+            prefix, base = element.attributes.get("name", ""), element.attributes.get("IRI", "")
+            prefixes[prefix] = base
+            collector.add_prefix(prefix, base)
+        elif kind == "Import":
+            header.imports.append(element.text.strip())
+        elif kind in horned.USED_AXIOMS:
+            names = operand_iris(element, prefixes, file.root)
+            if kind != "AnnotationAssertion" or collector.uses(names[0]):
+                lines.setdefault(names[kind == "AnnotationAssertion"], element.line)
+                _make_plain(element, prefixes, file.root, source)
+                used.append((element.xml(), element.line))
+    header.iri = file.root.attributes.get("ontologyIRI", "")
+    header.version_iri = file.root.attributes.get("versionIRI", "")
+    collector.warnings += file.warnings()
+    collector.reserve(lines)
+    for first in range(0, len(used), horned.BATCH):
+        axioms = horned.parse_batch(_OPENING, used[first : first + horned.BATCH], "</Ontology>", "owx", source)
+        horned.add_axioms(axioms, collector, lines)
+    return header
+
+
+def operand_iris(axiom: Element, prefixes: Mapping[str, str], root: Element) -> list[str]:
+    """What an axiom names after its annotations; "" for an operand that is no name, and at least two items."""
+    return [*(_iri(child, prefixes, root) for child in axiom.children if child.local_name != "Annotation"), "", ""]
+
+
+def _iri(element: Element, prefixes: Mapping[str, str], root: Element) -> str:
+    kind, attributes = element.local_name, element.attributes
+    if short := (element.text.strip() if kind == "AbbreviatedIRI" else attributes.get("abbreviatedIRI")):
+        return full_iri(short, prefixes)
+    iri = element.text.strip() if kind == "IRI" else attributes.get("IRI")
+    if iri is None or is_iri(iri) or ":" in iri.partition("#")[0]:
+        return iri or ""
+    base = root.attributes.get("xml:base") or root.attributes.get("ontologyIRI", "")
+    return base.removesuffix("#") + iri if iri.startswith("#") else base + iri  # as the OWL API shortens them
+
+
+def _make_plain(element: Element, prefixes: Mapping[str, str], root: Element, source: Input, depth: int = 0) -> None:
+    """Writes every IRI in full and drops namespace prefixes, so that an axiom can be read by itself."""
+    if depth > limits.MAX_NESTING + 1:
+        raise source.too_deep(element.line)
+    iri, element.name = _iri(element, prefixes, root), element.local_name
+    if element.name in ("IRI", "AbbreviatedIRI"):
+        element.name, element.content = "IRI", [iri]
+    elif iri:
+        element.attributes = {"IRI": iri}
+    elif element.name == "Literal":
+        element.content = [element.text]
+        if element.attributes.get("xml:lang") or element.attributes.get("datatypeIRI") == RDF + "PlainLiteral":
+            element.attributes.pop("datatypeIRI", None)
+    for child in element.children:
+        _make_plain(child, prefixes, root, source, depth + 1)
