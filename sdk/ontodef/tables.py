@@ -1,8 +1,8 @@
 """Tables that pass through Excel or Google Sheets: read as people save them, written so that text stays text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -28,10 +28,12 @@ class Row:
     line: int
     cells: tuple[str, ...]
     spans: tuple[tuple[int, int], ...]  # where each cell is in the table's text
-    columns: Mapping[str, int]
+    keys: tuple[str, ...] = ()  # each column's name
 
     def __getitem__(self, column: str) -> str:
-        return self.at(self.columns[column]) if column in self.columns else ""
+        if self.keys.count(column) > 1:
+            raise InputError(f"The table has more than one column named {column!r}. Delete or rename all but one.")
+        return self.at(self.keys.index(column)) if column in self.keys else ""
 
     def at(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
@@ -46,7 +48,7 @@ class Table:
     rows: tuple[Row, ...]  # those under the header that are not blank
 
     def __contains__(self, column: str) -> bool:
-        return column in self.header.columns
+        return column in self.header.keys
 
     def is_marked(self, row: Row, column: str) -> bool:
         """Whether a yes-or-no cell says yes."""
@@ -63,23 +65,22 @@ def read_table(path: Path, required: Sequence[str], aliases: Mapping[str, str] |
 
     Columns are known by `column_key` of their heading. `aliases` maps further keys to the ones that the caller uses.
     """
-    text = read_text(path)
-    if garbled := _GARBLED_GAP.search(text):
-        raise InputError(
-            f"{path}, line {len(_LINE_END.findall(text, 0, garbled.start())) + 1}: {garbled[0]!r} shows that a "
-            "spreadsheet opened this table in the wrong encoding. Import the original again as UTF-8."
-        )
-    delimiter, header = _find_header(path, text, required, aliases or {})
-    rows = []
-    for row in _rows(path, text, delimiter, header.columns, header.spans[0][0], header.line):
-        if any(row.cells[len(header.cells) :]):
+    text = _table_text(path)
+    table = _under(path, text, *_find_header(path, text, required, aliases or {}))
+    width = len(table.header.cells)
+    for row in table.rows:
+        if any(row.cells[width:]):
             raise InputError(
-                f"{path}, line {row.line}: {len(row.cells)} cells under a header of {len(header.cells)}. "
-                f"Text that contains {delimiter!r} must be in double quotes."
+                f"{path}, line {row.line}: {len(row.cells)} cells under a header of {width}. "
+                f"Text that contains {table.delimiter!r} must be in double quotes."
             )
-        if row.cells[: len(header.cells)] != header.cells:  # tables pasted together repeat their header
-            rows.append(row)
-    return Table(path, text, delimiter, header, tuple(rows))
+    return table
+
+
+def find_table(path: Path, is_header: Callable[[tuple[str, ...]], bool]) -> Table | None:
+    """The table under the first row whose cells pass the test, for tables whose headings are not names."""
+    text = _table_text(path)
+    return next((_under(path, text, *found) for found in _top_rows(path, text) if is_header(found[1].cells)), None)
 
 
 def read_text(path: Path) -> str:
@@ -108,7 +109,11 @@ def format_row(cells: Iterable[str], delimiter: str = "\t") -> str:
 
 def format_cell(text: str, delimiter: str = "\t") -> str:
     """A cell that a spreadsheet will not run, and that `read_table` gives back."""
-    return quoted(f"'{text}" if _FORMULA.match(text) else text, delimiter)
+    return quoted(f"'{text}" if opens_like_formula(text) else text, delimiter)
+
+
+def opens_like_formula(text: str) -> bool:
+    return _FORMULA.match(text) is not None
 
 
 def quoted(text: str, delimiter: str = "\t") -> str:
@@ -116,37 +121,55 @@ def quoted(text: str, delimiter: str = "\t") -> str:
     return '"' + text.replace('"', '""') + '"' if re.search(f'["\r\n{delimiter}]', text) else text
 
 
-def _find_header(path: Path, text: str, required: Sequence[str], aliases: Mapping[str, str]) -> tuple[str, Row]:
-    def keys(row: Row) -> list[str]:
-        return [aliases.get(key, key) for key in map(column_key, row.cells)]
+def _table_text(path: Path) -> str:
+    text = read_text(path)
+    if garbled := _GARBLED_GAP.search(text):
+        raise InputError(
+            f"{path}, line {len(_LINE_END.findall(text, 0, garbled.start())) + 1}: {garbled[0]!r} shows that a "
+            "spreadsheet opened this table in the wrong encoding. Import the original again as UTF-8."
+        )
+    return text
 
-    def fit(candidate: tuple[str, Row]) -> tuple[int, int, int]:
-        row = candidate[1]
-        return sum(column in keys(row) for column in required), -row.line, len(row.cells)
 
+def _top_rows(path: Path, text: str) -> list[tuple[str, Row]]:
+    """The rows that could be the header, as each delimiter would cut them."""
     start = len(text) - len(text.removeprefix("\ufeff"))
-    candidates = [
+    return [
         (delimiter, row)
         for delimiter in DELIMITERS
-        for row in islice(_rows(path, text, delimiter, {}, start, strict=False), _ROWS_ABOVE_HEADER + 1)
+        for row in islice(_rows(path, text, delimiter, (), start, strict=False), _ROWS_ABOVE_HEADER + 1)
+    ]
+
+
+def _find_header(path: Path, text: str, required: Sequence[str], aliases: Mapping[str, str]) -> tuple[str, Row]:
+    def fit(candidate: tuple[str, Row]) -> tuple[int, int, int]:
+        row = candidate[1]
+        return sum(column in row.keys for column in required), -row.line, len(row.cells)
+
+    candidates = [
+        (delimiter, replace(row, keys=tuple(aliases.get(key, key) for key in map(column_key, row.cells))))
+        for delimiter, row in _top_rows(path, text)
     ]
     if not candidates:
         raise InputError(f"{path} is empty.")
-    delimiter, row = max(candidates, key=fit)
-    names = keys(row)
-    if missing := [column for column in required if column not in names]:
+    delimiter, header = max(candidates, key=fit)
+    if missing := [column for column in required if column not in header.keys]:
         raise InputError(
-            f"{path} has no column named {' or '.join(map(repr, missing))}. Line {row.line} has: "
-            f"{', '.join(row.cells)[:200]}. Columns must be separated by tabs, commas or semicolons."
+            f"{path} has no column named {' or '.join(map(repr, missing))}. Line {header.line} has: "
+            f"{', '.join(header.cells)[:200]}. Columns must be separated by tabs, commas or semicolons."
         )
-    if repeated := [column for column in required if names.count(column) > 1]:
-        raise InputError(f"{path}, line {row.line}: more than one column is named {repeated[0]!r}.")
-    columns = {name: names.index(name) for name in names if name}
-    return delimiter, Row(row.line, row.cells, row.spans, columns)
+    return delimiter, header
+
+
+def _under(path: Path, text: str, delimiter: str, header: Row) -> Table:
+    rows = _rows(path, text, delimiter, header.keys, header.spans[0][0], header.line)
+    # Tables that were pasted together repeat their header.
+    body = tuple(row for row in rows if row.cells[: len(header.cells)] != header.cells)
+    return Table(path, text, delimiter, header, body)
 
 
 def _rows(
-    path: Path, text: str, delimiter: str, columns: Mapping[str, int], at: int, line: int = 1, strict: bool = True
+    path: Path, text: str, delimiter: str, keys: tuple[str, ...], at: int, line: int = 1, strict: bool = True
 ) -> Iterator[Row]:
     """The rows that are not blank.
 
@@ -173,5 +196,5 @@ def _rows(
                 break
         at += text[at - 1 : at + 1] == "\r\n"
         if any(cells):
-            yield Row(line, tuple(cells), tuple(spans), columns)
+            yield Row(line, tuple(cells), tuple(spans), keys)
         line += len(_LINE_END.findall(text, start, at))

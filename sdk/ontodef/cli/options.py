@@ -9,9 +9,12 @@ Each option's value is None unless it was given, so that a flag wins over the fi
     def command(file: Path, **flags: Any) -> None:
         settings = settings_for(file, **flags)
         ontology = open_ontology(file, settings)
+
+A command with `@server_option` uses `with open_with_sdk(file, settings, server) as (sdk, ontology)` instead.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,6 +22,8 @@ import click
 
 if TYPE_CHECKING:
     from ontodef.ontology.ontology import Ontology
+    from ontodef.ontology.source import Source
+    from ontodef.results import Notice
     from ontodef.settings import Settings
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -41,6 +46,7 @@ device_option = click.option(
 best_guess_option = click.option(
     "--best-guess/--no-best-guess", default=None, help="Fill every gap, even with words that nothing supports."
 )
+raw_option = click.option("--raw", is_flag=True, help="The model's own text, unchecked. For measuring a model.")
 server_option = click.option("--server", metavar="ADDRESS", help="Ask the ontodef server at HOST:PORT.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -69,9 +75,31 @@ def open_ontology(file: Path, settings: "Settings") -> "Ontology":
     from ontodef.ontology.load import load_ontology
 
     ontology = load_ontology(file, language=settings.language, definition_property=settings.definition_property)
-    for notice in ontology.warnings:
-        click.echo(f"{notice.severity.capitalize()}: {notice.message}", err=True)
+    _echo_notices(ontology.warnings)
     return ontology
+
+
+@contextmanager
+def open_with_sdk(file: Path, settings: "Settings", server: str | None) -> Iterator[tuple[Any, Any]]:
+    """The `sdk` module or a connection, which has the same functions, and the ontology as that one has loaded it."""
+    from ontodef import sdk
+
+    if server is None:
+        yield sdk, open_ontology(file, settings)
+        return
+    with sdk.connect(server) as connection:
+        ontology = connection.load_ontology(
+            file, language=settings.language, definition_property=settings.definition_property
+        )
+        _echo_notices(ontology.warnings)
+        yield connection, ontology
+
+
+def source_of(ontology: Any) -> "Source":
+    """What was learnt while reading either kind of ontology that `open_with_sdk` gives."""
+    from ontodef.ontology.ontology import graph_of
+
+    return graph_of(ontology).source
 
 
 def echo_json(value: object) -> None:
@@ -79,3 +107,8 @@ def echo_json(value: object) -> None:
     import msgspec
 
     click.echo(msgspec.json.format(msgspec.json.encode(value)))
+
+
+def _echo_notices(notices: Iterable["Notice"]) -> None:
+    for notice in notices:
+        click.echo(f"{notice.severity.capitalize()}: {notice.message}", err=True)

@@ -1,0 +1,112 @@
+"""The formats that a batch writes. Each writer streams, and tells `left_out` about what it cannot hold."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TextIO
+
+import msgspec
+
+from ontodef.batch.task import Entry, Task
+from ontodef.ontology.identifiers import contract
+from ontodef.ontology.source import Source
+from ontodef.tables import format_cell, format_row, opens_like_formula, quoted
+
+FORMAT_VERSION = 1
+COLUMNS = ("id", "label", "definition", "confidence", "complete", "evidence", "warnings", "format_version")
+
+HAS_GAP = "it has a gap"
+HAS_DB_XREF = "http://www.geneontology.org/formats/oboInOwl#hasDbXref"
+_KNOWN_TO_ROBOT = {HAS_DB_XREF: "oboInOwl:hasDbXref"}
+_KGCL_CURIE = re.compile(r"[A-Za-z0-9_]+:(?!//)[^\s>]+")
+
+LeftOut = Callable[[Entry, str], None]
+Writer = Callable[[TextIO, Task, Iterable[Entry], LeftOut], None]
+
+
+def write_table(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut, delimiter: str = "\t") -> None:
+    out.write(format_row(COLUMNS, delimiter))
+    for entry in entries:
+        suggestion = entry.suggestion
+        cells = (
+            entry.term.id,
+            entry.term.label,
+            suggestion.text,
+            f"{suggestion.confidence:.3f}",
+            str(suggestion.complete).lower(),
+            "|".join(dict.fromkeys(item.id or item.term for item in suggestion.evidence if item.id or item.term)),
+            "|".join(dict.fromkeys(notice.code for notice in suggestion.warnings)),
+            str(FORMAT_VERSION),
+        )
+        out.write(format_row(cells, delimiter))
+
+
+def write_json_lines(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut) -> None:
+    for entry in entries:
+        record = msgspec.to_builtins(entry.suggestion) | {"id": entry.term.id, "format_version": FORMAT_VERSION}
+        line = msgspec.json.encode(record).decode()
+        # JSON allows these bare, but many line readers split at them.
+        out.write(re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n")
+
+
+def write_robot(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut, delimiter: str = "\t") -> None:
+    source, mark = task.graph.source, task.settings.apply.mark
+    reference = f">A {_robot_name(source.reference_property or HAS_DB_XREF)} SPLIT=|"
+    out.write(format_row(("ID", "Label", "Definition", "References"), delimiter))
+    out.write(format_row(("ID", "", definition_template(source), reference), delimiter))
+    for entry in entries:
+        if reason := unfit_for_robot(entry) or _already_defined(entry):
+            left_out(entry, reason)
+            continue
+        cells = (
+            robot_cell(entry.term.iri, delimiter),  # ROBOT knows the prefixes of registered ontologies only
+            format_cell(entry.term.label.replace("\\", "\\\\"), delimiter),
+            robot_cell(entry.suggestion.text, delimiter),
+            robot_cell(mark or "", delimiter),
+        )
+        out.write(delimiter.join(cells) + "\n")
+
+
+def write_kgcl(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut) -> None:
+    for entry in entries:
+        text, term = entry.suggestion.text, entry.term
+        if reason := _unfinished(entry) or _already_defined(entry):
+            left_out(entry, reason)
+        elif "'" in text:
+            left_out(entry, "KGCL cannot hold an apostrophe")
+        elif text.splitlines() != [text]:
+            left_out(entry, "KGCL cannot hold a line break")
+        else:
+            out.write(f"add definition '{text}' to {term.id if _KGCL_CURIE.fullmatch(term.id) else f'<{term.iri}>'}\n")
+
+
+def definition_template(source: Source) -> str:
+    """The ROBOT template string for this ontology's definitions."""
+    name = _robot_name(source.definition_property)
+    return f"AL {name}@{source.definition_language}" if source.definition_language else f"A {name}"
+
+
+def robot_cell(text: str, delimiter: str) -> str:
+    """ROBOT takes a backslash for an escape, in or out of quotes."""
+    return quoted(text.replace("\\", "\\\\"), delimiter)
+
+
+def unfit_for_robot(entry: Entry) -> str | None:
+    if opens_like_formula(entry.suggestion.text):
+        return "a spreadsheet would run it as a formula, and ROBOT would keep the apostrophe that prevents that"
+    return _unfinished(entry)
+
+
+def _unfinished(entry: Entry) -> str | None:
+    """ROBOT and KGCL output goes into the ontology as it stands."""
+    if not entry.suggestion.complete:
+        return HAS_GAP
+    return "another class got the same text" if entry.duplicate else None
+
+
+def _already_defined(entry: Entry) -> str | None:
+    return "the class has a definition" if entry.term.definition else None
+
+
+def _robot_name(iri: str) -> str:
+    curie = contract(iri, {})
+    return curie if curie.startswith("IAO:") else _KNOWN_TO_ROBOT.get(iri, iri)

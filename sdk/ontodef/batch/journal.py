@@ -1,0 +1,124 @@
+"""The answers so far, on disk: what `--resume` goes on from, and what keeps a batch's memory flat."""
+
+import hashlib
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
+
+import msgspec
+
+from ontodef.batch.task import Entry, Task
+from ontodef.errors import InputError
+from ontodef.results import Notice, Suggestion
+from ontodef.text.faults import duplicate_key
+
+FORMAT_VERSION = 1
+DUPLICATE = "duplicate"
+_TWINS_NAMED = 5
+
+_SCHEMA = f"""
+    BEGIN EXCLUSIVE;
+    DROP TABLE IF EXISTS task;
+    DROP TABLE IF EXISTS answer;
+    CREATE TABLE task (fingerprint TEXT);
+    CREATE TABLE answer (position INTEGER PRIMARY KEY, confidence REAL, text_key BLOB, suggestion BLOB);
+    CREATE INDEX surest_first ON answer (confidence DESC, position);
+    CREATE INDEX same_text ON answer (text_key, position);
+    PRAGMA user_version = {FORMAT_VERSION};
+"""
+
+
+class Journal:
+    """An SQLite file, locked while open. Answers arrive in the task's order, so their number says where to go on.
+
+    Without a `path` it is a temporary one.
+    """
+
+    def __init__(self, path: Path | None, task: Task, model_identity: str, resume: bool) -> None:
+        self._path, self._task = path, task
+        fingerprint = _fingerprint(task, model_identity)
+        with self._explained():
+            self._db = sqlite3.connect(path or "", timeout=0)
+            try:
+                self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+                if not (resume and self._continues(fingerprint)):
+                    self._db.executescript(_SCHEMA)
+                    self._db.execute("INSERT INTO task VALUES (?)", (fingerprint,))
+                    self._db.commit()
+                self.done: int = self._db.execute("SELECT count(*) FROM answer").fetchone()[0]
+            except BaseException:
+                self._db.close()
+                raise
+
+    def append(self, suggestions: Sequence[Suggestion]) -> None:
+        rows = [
+            (position, suggestion.confidence, _text_key(suggestion), msgspec.msgpack.encode(suggestion))
+            for position, suggestion in enumerate(suggestions, self.done)
+        ]
+        with self._explained(), self._db:
+            self._db.executemany("INSERT INTO answer VALUES (?, ?, ?, ?)", rows)
+        self.done += len(rows)
+
+    def entries(self, min_confidence: float) -> Iterator[Entry]:
+        """Surest first, with a warning on each class that shares its complete text with another."""
+        query = (
+            "SELECT position, text_key, suggestion FROM answer WHERE confidence >= ? ORDER BY confidence DESC, position"
+        )
+        with self._explained():
+            for position, key, stored in self._db.execute(query, (min_confidence,)):
+                suggestion = msgspec.msgpack.decode(stored, type=Suggestion)
+                if twins := self._twins(position, key):
+                    notice = Notice(DUPLICATE, "warning", f"The same text was suggested for {twins}.")
+                    suggestion = replace(suggestion, warnings=(*suggestion.warnings, notice))
+                yield Entry(self._task.terms[position], suggestion, bool(twins))
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _twins(self, position: int, key: bytes | None) -> str:
+        query = "SELECT position FROM answer WHERE text_key = ? AND position != ? ORDER BY position LIMIT ?"
+        terms = [self._task.terms[other] for (other,) in self._db.execute(query, (key, position, _TWINS_NAMED))]
+        return ", ".join(f"{term.label} ({term.id})" if term.id else term.label for term in terms)
+
+    def _continues(self, fingerprint: str) -> bool:
+        found = self._db.execute("PRAGMA user_version").fetchone()[0]
+        if found == 0:
+            return False
+        if found != FORMAT_VERSION or self._db.execute("SELECT fingerprint FROM task").fetchone() != (fingerprint,):
+            raise InputError(
+                f"Cannot resume from {self._path}: the ontology, the options, the model or ontodef's version has "
+                "changed since that run. Change it back, or leave out --resume to start again."
+            )
+        return True
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            advice = {
+                "SQLITE_BUSY": "Another batch is writing the same output.",
+                "SQLITE_NOTADB": "Delete it to start again.",
+                "SQLITE_CORRUPT": "Delete it to start again.",
+            }.get(error.sqlite_errorname, "")
+            raise InputError(f"{self._path or 'A temporary file'}: {error}. {advice}".strip()) from error
+
+
+def _text_key(suggestion: Suggestion) -> bytes | None:
+    key = duplicate_key(suggestion.text) if suggestion.complete else ""
+    return hashlib.sha256(key.encode()).digest()[:16] if key else None
+
+
+def _fingerprint(task: Task, model_identity: str) -> str:
+    """Covers what the answers depend on, but no path or line number: a run can move to another folder."""
+    digest = hashlib.sha256(
+        msgspec.msgpack.encode((version("ontodef"), model_identity, task.settings.best_guess, task.raw, task.subjects))
+    )
+    source = task.graph.source
+    digest.update(msgspec.msgpack.encode((dict(source.properties), dict(source.names)), order="sorted"))
+    for iri in sorted(task.graph.terms):
+        digest.update(msgspec.msgpack.encode(replace(task.graph.terms[iri], file=None, line=None)))
+    return digest.hexdigest()

@@ -1,0 +1,156 @@
+"""Takes jobs through the workers, chunk by chunk, into their journals and then their output."""
+
+import sys
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from tqdm import tqdm
+
+from ontodef.batch.formats import HAS_GAP, Writer
+from ontodef.batch.journal import Journal
+from ontodef.batch.output import opened
+from ontodef.batch.task import Entry, Task
+from ontodef.batch.workers import Answers, WorkerError, Workers
+from ontodef.errors import OntodefError
+
+CHUNK = 32  # classes a model batch, and the most that a kill loses for each worker
+_LEFT_OUT_LISTED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One ontology and its output. `prepare` does the reading, once the job's turn has come."""
+
+    file: Path
+    out: Path | None
+    journal: Path | None
+    prepare: Callable[[], tuple[Task, Writer]]
+
+
+def run_jobs(jobs: Iterable[Job], workers: Workers, *, resume: bool, min_confidence: float, alone: bool) -> list[Job]:
+    """Returns the jobs that failed. The error of a job that runs `alone` is raised instead.
+
+    Steps are queued across jobs, so workers have one ontology's last chunks to do while the next is read.
+    """
+    steps: deque[Callable[[], None]] = deque()
+    running: list[_Run] = []
+    failed: list[Job] = []
+
+    @contextmanager
+    def failing_alone(run: _Run) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if alone or isinstance(error, WorkerError):
+                raise
+            cause = str(error) if isinstance(error, OntodefError | OSError) else repr(error)
+            _say(f"Error: {cause}" if str(run.job.file) in cause else f"Error: {run.job.file}: {cause}")
+            failed.append(run.job)
+            run.close()
+
+    def attempt(run: _Run, step: Callable[[], None]) -> None:
+        if not run.closed:
+            with failing_alone(run):
+                step()
+
+    # In a log, a line every half minute is progress enough.
+    interval = 0.2 if sys.stderr.isatty() else 30
+    with tqdm(total=0, unit=" classes", delay=interval, mininterval=interval, smoothing=0.05, leave=False) as progress:
+        try:
+            for job in jobs:
+                run = _Run(job, progress.update)
+                running = [*(other for other in running if not other.closed), run]
+                with failing_alone(run):
+                    for step in run.steps(workers, resume, min_confidence, progress):
+                        steps.append(partial(attempt, run, step))
+                        while len(steps) > workers.backlog:
+                            steps.popleft()()
+                        if run.closed:
+                            break
+            while steps:
+                steps.popleft()()
+        finally:
+            for run in running:
+                run.close()
+    return failed
+
+
+class _Run:
+    def __init__(self, job: Job, advance: Callable[[int], object]) -> None:
+        self.job = job
+        self.closed = False
+        self._advance = advance
+        self._resources = ExitStack()
+
+    def steps(
+        self, workers: Workers, resume: bool, min_confidence: float, progress: "tqdm[None]"
+    ) -> Iterator[Callable[[], None]]:
+        """Submits one chunk for each step that it yields. The steps must be taken in order."""
+        task, writer = self.job.prepare()
+        journal = Journal(self.job.journal, task, workers.model_identity(task.settings), resume)
+        self._resources.callback(journal.close)
+        start, total = journal.done, len(task.subjects)
+        if start:
+            _say(f"{self.job.file}: going on after {start:,} of {total:,} classes.")
+        progress.total += total - start
+        if start < total:
+            submit = self._resources.enter_context(workers.working_on(task))
+            for at in range(start, total, CHUNK):
+                yield partial(self._record, journal, submit(task.subjects[at : at + CHUNK]))
+        yield partial(self._write, task, writer, journal.entries(min_confidence))
+
+    def close(self) -> None:
+        self.closed = True
+        self._resources.close()
+
+    def _record(self, journal: Journal, answers: Answers) -> None:
+        suggestions = answers()
+        journal.append(suggestions)
+        self._advance(len(suggestions))
+
+    def _write(self, task: Task, writer: Writer, entries: Iterable[Entry]) -> None:
+        tally = _Tally()
+        with opened(self.job.out) as out:
+            writer(out, task, tally.counted(entries), tally.leave_out)
+        self.close()
+        _say(f"{self.job.out or task.file}: {tally.summary(len(task.subjects))}")
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self._seen = self._complete = self._duplicates = 0
+        self._left_out: defaultdict[str, list[str]] = defaultdict(list)
+
+    def counted(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            self._seen += 1
+            self._complete += entry.suggestion.complete
+            self._duplicates += entry.duplicate
+            yield entry
+
+    def leave_out(self, entry: Entry, reason: str) -> None:
+        self._left_out[reason].append(entry.term.id or entry.term.label)
+
+    def summary(self, asked: int) -> str:
+        if not asked:
+            return "no class to define."
+        gaps = self._seen - self._complete
+        lines = [f"{asked:,} {'class' if asked == 1 else 'classes'}, {self._complete:,} complete, {gaps:,} with gaps."]
+        if asked > self._seen:
+            lines.append(f"Left out {asked - self._seen:,} below the least confidence asked for.")
+        if self._duplicates:
+            lines.append(f"Flagged {self._duplicates:,} as duplicate: another class got the same text.")
+        for reason, names in self._left_out.items():
+            # Gaps are the rule, and any other format shows them. The rest is listed in full.
+            shown = names[:_LEFT_OUT_LISTED] if reason == HAS_GAP else names
+            more = f" and {len(names) - len(shown):,} more" if shown != names else ""
+            lines.append(f"Left out {len(names):,} because {reason}: {', '.join(shown)}{more}")
+        return "\n  ".join(lines)
+
+
+def _say(message: str) -> None:
+    tqdm.write(message, file=sys.stderr)

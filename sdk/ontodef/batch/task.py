@@ -1,0 +1,31 @@
+"""What a batch is asked to do, and what it hands to the writers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.terms import Draft, Term
+from ontodef.results import Suggestion
+from ontodef.settings import Settings
+
+Subject = str | Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """The `subjects` go to the engine, and `terms` says which class each one is."""
+
+    file: Path
+    graph: Graph
+    settings: Settings
+    terms: Sequence[Term]
+    subjects: Sequence[Subject]
+    raw: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    term: Term
+    suggestion: Suggestion
+    duplicate: bool = False  # another class of the batch got the same complete text

@@ -1,0 +1,173 @@
+"""Where suggestions are computed: in this process, in a pool of processes, or on a server. See also `cluster`."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import tempfile
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from ontodef.batch.task import Subject, Task
+from ontodef.errors import OntodefError
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.ontology import Ontology
+from ontodef.results import Suggestion
+from ontodef.settings import Settings
+from ontodef.suggest.engine import engine_for
+
+SMALL_JOB = 250  # below this many classes, starting workers takes longer than it saves
+MAX_DEFAULT_WORKERS = 8  # each holds its own copy of the ontology
+
+Answers = Callable[[], list[Suggestion]]  # waits for them
+Submit = Callable[[Sequence[Subject]], Answers]
+
+
+class WorkerError(OntodefError):
+    """No further task can run."""
+
+
+class Workers(Protocol):
+    @property
+    def backlog(self) -> int:
+        """How many chunks to submit ahead of the one that is waited for."""
+
+    def model_identity(self, settings: Settings) -> str:
+        """Changes when the model would answer differently."""
+
+    def working_on(self, task: Task) -> AbstractContextManager[Submit]: ...
+
+    def close(self) -> None: ...
+
+
+class LocalWorkers:
+    """Without a `count`, uses the cores for a large job on the CPU, and this process otherwise."""
+
+    def __init__(self, count: int | None, many_files: bool) -> None:
+        self._count, self._many_files = count, many_files
+        self._pool: ProcessPoolExecutor | None = None
+        self.backlog = 0
+
+    def model_identity(self, settings: Settings) -> str:
+        return local_model_identity(settings)
+
+    @contextmanager
+    def working_on(self, task: Task) -> Iterator[Submit]:
+        count = self._count or self._default_count(task)
+        if count == 1:
+            yield lambda subjects: partial(_suggest, task.graph, task.settings, task.raw, subjects)
+            return
+        if self._pool is None:
+            # Forking is unsafe once ONNX Runtime has started its threads.
+            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+            self.backlog = 3 * count
+        with tempfile.TemporaryDirectory(prefix="ontodef-", ignore_cleanup_errors=True) as folder:
+            parcel = Path(folder, uuid.uuid4().hex)
+            parcel.write_bytes(pack(task))
+            yield partial(_submit, self._pool, parcel)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def _default_count(self, task: Task) -> int:
+        if len(task.subjects) < SMALL_JOB and not self._many_files:
+            return 1
+        if engine_for(task.settings.model, task.settings.device).device == "cuda":
+            return 1
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, MAX_DEFAULT_WORKERS)
+
+
+class ServerWorkers:
+    backlog = 0
+
+    def __init__(self, address: str) -> None:
+        from ontodef.remote import connect
+
+        self._server = connect(address)
+
+    def model_identity(self, settings: Settings) -> str:
+        return f"{settings.model} on a server"
+
+    @contextmanager
+    def working_on(self, task: Task) -> Iterator[Submit]:
+        copy = self._server.load_ontology(Ontology(task.graph))
+        ask = partial(
+            self._server.suggest_definitions,
+            copy,
+            best_guess=task.settings.best_guess,
+            model=task.settings.model,
+            raw=task.raw,
+        )
+        try:
+            yield lambda subjects: lambda: list(ask(subjects))
+        finally:
+            copy.close()
+
+    def close(self) -> None:
+        self._server.close()
+
+
+def local_model_identity(settings: Settings) -> str:
+    engine = engine_for(settings.model, settings.device)
+    return f"{engine.name} {engine.device}"
+
+
+def pack(task: Task) -> bytes:
+    """All that a worker needs. It reads no ontology file, so it sees exactly what this process saw."""
+    terms = [*task.graph.terms.values(), *task.graph.obsolete.values()]
+    return pickle.dumps((terms, task.graph.source, task.settings, task.raw))
+
+
+_unpacked: dict[str, Callable[[Sequence[Subject]], list[Suggestion]]] = {}
+
+
+def suggest_in_worker(name: str, parcel: Callable[[], bytes], subjects: Sequence[Subject]) -> list[Suggestion]:
+    """Keeps the last task, and with it the ontology's indexes, from one chunk to the next."""
+    if name not in _unpacked:
+        _unpacked.clear()
+        terms, source, settings, raw = pickle.loads(parcel())
+        _unpacked[name] = partial(_suggest, Graph(terms, source), settings, raw)
+    return _unpacked[name](subjects)
+
+
+def _suggest(graph: Graph, settings: Settings, raw: bool, subjects: Sequence[Subject]) -> list[Suggestion]:
+    engine = engine_for(settings.model, settings.device)
+    return engine.suggest(graph, list(subjects), best_guess=settings.best_guess, raw=raw)
+
+
+def _submit(pool: ProcessPoolExecutor, parcel: Path, subjects: Sequence[Subject]) -> Answers:
+    with _deaths_explained():
+        future = pool.submit(suggest_in_worker, parcel.name, parcel.read_bytes, subjects)
+    return _deaths_explained()(future.result)
+
+
+@contextmanager
+def _deaths_explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenProcessPool as error:
+        raise WorkerError(
+            "A worker process died, perhaps for lack of memory. Go on with --resume and fewer --workers."
+        ) from error
+
+
+def _start_worker() -> None:
+    os.environ["OMP_NUM_THREADS"] = "1"  # one core a worker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever after their parent is killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,110 @@
+"""`ontodef batch`: suggestions for many classes."""
+
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ontodef.cli import options
+
+if TYPE_CHECKING:
+    from ontodef.batch.workers import Workers
+    from ontodef.ontology.graph import Graph
+    from ontodef.settings import Settings
+
+
+@click.command()
+@click.argument("source", metavar="FILE|DIR", type=click.Path(exists=True, path_type=Path))
+@click.option("-o", "--output", metavar="OUT", type=Path, help="A file, or a folder for DIR.  [default: stdout]")
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["tsv", "csv", "jsonl", "robot", "kgcl", "html"]),
+    help="[default: as OUT ends: .tsv .csv .jsonl .robot.tsv .kgcl .html]",
+)
+@click.option("--terms", metavar="IDS", type=options.existing_file, help="Only the classes in this file, one a line.")
+@click.option("--drafts", metavar="TABLE", type=options.existing_file, help="Fill in this table of new terms.")
+@click.option("--under", metavar="CLASS", multiple=True, help="Only this class and its descendants. Repeatable.")
+@click.option("--prefix", "prefixes", metavar="PREFIX", multiple=True, help="Only ids with this prefix. Repeatable.")
+@click.option(
+    "--min-confidence", metavar="P", type=click.FloatRange(0, 1), default=0.0, help="Leave out the less sure."
+)
+@click.option("--resume", is_flag=True, help="Go on where an interrupted run with the same OUT stopped.")
+@click.option("--workers", metavar="N", type=click.IntRange(1), help="Processes.  [default: the cores, up to 8]")
+@click.option("--ray", metavar="ADDRESS", help="Run on this Ray cluster: HOST:PORT or 'auto'.")
+@options.server_option
+@options.best_guess_option
+@options.raw_option
+@options.model_options
+@options.reading_options
+def batch(
+    source: Path,
+    output: Path | None,
+    format_name: str | None,
+    terms: Path | None,
+    drafts: Path | None,
+    under: tuple[str, ...],
+    prefixes: tuple[str, ...],
+    min_confidence: float,
+    resume: bool,
+    workers: int | None,
+    ray: str | None,
+    server: str | None,
+    raw: bool,
+    **flags: Any,
+) -> None:
+    """Suggest definitions for all classes that lack one.
+
+    Works on the ontology's own classes, and writes the surest first. Review the page or the table, then pass the
+    accepted rows to `ontodef apply`.
+
+    \b
+    Examples:
+      ontodef batch garden.obo -o review.html
+      ontodef batch garden.obo --under "garden bed" -o beds.tsv
+      ontodef batch garden.obo --min-confidence 0.7 -o sure.robot.tsv
+      ontodef batch garden.obo --drafts new-terms.tsv -o filled.tsv
+      ontodef batch ontologies/ --ray auto -o suggestions/
+    """
+    out = None if str(output) == "-" else output
+    is_folder = source.is_dir()
+    if sum(choice is not None for choice in (workers, ray, server)) > 1:
+        raise click.UsageError("Give only one of --workers, --ray and --server.")
+    if drafts and (terms or under or prefixes):
+        raise click.UsageError("--drafts cannot be combined with --terms, --under or --prefix.")
+    if is_folder and (terms or drafts):
+        raise click.UsageError("--terms and --drafts are for one ontology, not a folder.")
+    if out is None and (is_folder or resume):
+        raise click.UsageError(f"{'A folder of ontologies' if is_folder else '--resume'} needs -o.")
+
+    from ontodef.batch.jobs import Request, job_for_file, jobs_for_folder
+    from ontodef.batch.runner import run_jobs
+    from ontodef.ontology.ontology import graph_of
+
+    def read(file: Path) -> tuple["Graph", "Settings"]:
+        settings = options.settings_for(file, **flags)
+        return graph_of(options.open_ontology(file, settings)), settings
+
+    request = Request(read, format_name, terms, drafts, under, prefixes, raw)
+    jobs = jobs_for_folder(source, out, request) if is_folder and out else [job_for_file(source, out, request)]
+    with closing(_workers(workers, ray, server, is_folder)) as chosen:
+        failed = run_jobs(jobs, chosen, resume=resume, min_confidence=min_confidence, alone=not is_folder)
+    if failed:
+        raise click.ClickException(
+            f"{len(failed):,} of {len(jobs):,} files failed: {', '.join(str(job.file) for job in failed)}. "
+            "Once they are mended, --resume does those alone."
+        )
+    for job in jobs:
+        if job.journal:
+            job.journal.unlink(missing_ok=True)
+
+
+def _workers(count: int | None, ray: str | None, server: str | None, many_files: bool) -> "Workers":
+    from ontodef.batch.workers import LocalWorkers, ServerWorkers
+
+    if ray is not None:
+        from ontodef.batch.cluster import RayWorkers
+
+        return RayWorkers(ray)
+    return LocalWorkers(count, many_files) if server is None else ServerWorkers(server)
