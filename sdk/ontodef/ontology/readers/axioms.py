@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import TypeVar
 
 from ontodef.ontology.readers.collector import ClassExpression, Entry
 from ontodef.ontology.readers.vocabulary import BUILT_IN_CLASSES, THING
 from ontodef.ontology.terms import Expression
 
+Part = TypeVar("Part", bound=ClassExpression)
+
 
 def split_axioms(iri: str, entry: Entry) -> tuple[tuple[str, ...], tuple[Expression, ...], tuple[ClassExpression, ...]]:
+    named = [part for part in entry.superclasses if isinstance(part, str)]
+    if len(named) == len(entry.superclasses) and not entry.equivalents:  # as most classes are
+        return _parents(iri, named), (), ()
     implied = list(_conjuncts(entry.superclasses))
     logical: tuple[ClassExpression, ...] = ()
     if entry.equivalents:
@@ -16,9 +22,14 @@ def split_axioms(iri: str, entry: Entry) -> tuple[tuple[str, ...], tuple[Express
         options = [_ordered(_conjuncts([equivalent])) for equivalent in entry.equivalents]
         logical = min(options, key=lambda parts: (not parts or not isinstance(parts[0], str), list(map(_key, parts))))
         implied += [part for parts in options for part in parts if isinstance(part, str) or part not in logical]
-    parents = {part for part in implied if isinstance(part, str) and part != iri and part not in BUILT_IN_CLASSES}
-    relations = [part for part in implied if not isinstance(part, str)]
-    return tuple(sorted(parents)), tuple(sorted(set(relations), key=_key)) if relations else (), logical
+    parents = _parents(iri, [part for part in implied if isinstance(part, str)])
+    return parents, _ordered([part for part in implied if not isinstance(part, str)]), logical
+
+
+def _parents(iri: str, named: list[str]) -> tuple[str, ...]:
+    parents = set(named) - BUILT_IN_CLASSES
+    parents.discard(iri)
+    return tuple(sorted(parents))
 
 
 def _conjuncts(expressions: Iterable[ClassExpression]) -> Iterator[ClassExpression]:
@@ -41,8 +52,9 @@ def _canonical(expression: Expression) -> Expression:
     return replace(expression, operands=_ordered(o if isinstance(o, str) else _canonical(o) for o in operands))
 
 
-def _ordered(parts: Iterable[ClassExpression]) -> tuple[ClassExpression, ...]:
-    return tuple(sorted(set(parts), key=_key))
+def _ordered(parts: Iterable[Part]) -> tuple[Part, ...]:
+    listed = tuple(parts)
+    return listed if len(listed) < 2 else tuple(sorted(set(listed), key=_key))
 
 
 def _key(part: ClassExpression) -> tuple[object, ...]:

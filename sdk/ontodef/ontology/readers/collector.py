@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ontodef.ontology.readers import vocabulary as v
+from ontodef.ontology.readers.languages import FOREIGN, rank
 from ontodef.ontology.source import Syntax
 from ontodef.ontology.terms import Expression
 from ontodef.results import Notice
@@ -31,7 +32,11 @@ class Entry:
     file: str | None = None
     line: int | None = None
     claim: int = 0  # how good a reason there is for `file`
-    annotations: list[Annotation] = field(default_factory=list)
+    obsolete: bool = False
+    labels: list[Annotation] = field(default_factory=list)
+    synonyms: list[str] = field(default_factory=list)
+    related_synonyms: list[str] = field(default_factory=list)
+    annotations: list[Annotation] = field(default_factory=list)  # those that may be a definition or its source
     superclasses: list[ClassExpression] = field(default_factory=list)
     equivalents: tuple[ClassExpression, ...] = ()
 
@@ -47,18 +52,20 @@ class Header:
 
 
 class Collector:
-    def __init__(self, definition_property: str | None = None) -> None:
+    def __init__(self, language: str, definition_property: str | None) -> None:
         self.entries: dict[str, Entry] = {}
         self.prefixes: dict[str, str] = {}
-        self.aliases: dict[str, str] = {}
+        self.aliases: dict[str, str] = {}  # OBO's ids with no prefix
+        self.other_ids: dict[str, str] = {}  # alternative ids and short names, unless a class has them as its own
         self.hints: dict[str, str] = {}  # names from comments, for entities that turn out to have no label
         self.warnings: list[Notice] = []
         self.file: str | None = None  # the one being read
         # A property that the user named is only known by its IRI once all is read, so nothing can be left out.
-        self.keeps_all = definition_property is not None and definition_property not in _USED
+        self._keeps_all = definition_property is not None and definition_property not in _USED
+        self._language = language
 
     def uses(self, annotation_property: str) -> bool:
-        return self.keeps_all or annotation_property in _USED
+        return self._keeps_all or annotation_property in _USED
 
     def entry(self, iri: str) -> Entry:
         entry = self.entries.get(iri)
@@ -84,11 +91,23 @@ class Collector:
         self.entry(iri).is_property = True
 
     def annotate(self, iri: str, annotation: Annotation, line: int | None = None) -> None:
-        if self.uses(annotation[0]):
-            entry = self.entry(iri)
+        property_, value, tag, _ = annotation
+        if not self.uses(property_) or not value.strip():
+            return
+        entry = self.entry(iri)
+        if property_ in v.LABELS:
+            entry.labels.append(annotation)
+            self._claim(entry, 3, line)
+        elif property_ in v.EXACT_SYNONYMS or property_ in v.OTHER_SYNONYMS:
+            if rank(tag, self._language) != FOREIGN:
+                synonyms = entry.synonyms if property_ in v.EXACT_SYNONYMS else entry.related_synonyms
+                synonyms.append(" ".join(value.split()))
+        elif property_ == v.DEPRECATED:
+            entry.obsolete |= value.strip().lower() in ("true", "1")
+        elif property_ in (v.ALTERNATIVE_ID, v.SHORTHAND):
+            self.other_ids[value] = min(iri, self.other_ids.get(value, iri))
+        elif property_ != v.XREF:
             entry.annotations.append(annotation)
-            if annotation[0] in v.LABELS:
-                self._claim(entry, 3, line)
 
     def add_superclass(self, iri: str, superclass: ClassExpression, line: int | None = None) -> None:
         entry = self.declare_class(iri, line)

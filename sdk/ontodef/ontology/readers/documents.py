@@ -32,7 +32,7 @@ _READERS = {
 
 def read_graph(main: Input, options: ReadOptions, allow: Callable[[Path], bool] | None) -> Graph:
     """Imports are followed to the resolved paths that `allow` accepts. With None, the disk is not looked at."""
-    collector = Collector(options.definition_property)
+    collector = Collector(options.language, options.definition_property)
     with gc_paused():
         header = _read(main, collector)
         found, missing = _follow_imports(main, header, collector, allow)

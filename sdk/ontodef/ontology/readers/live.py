@@ -17,7 +17,7 @@ from ontodef.results import Notice
 def read_live(live: object, options: ReadOptions) -> Graph:
     # Whoever has such an object has imported its library already.
     rdflib, owlready2 = sys.modules.get("rdflib"), sys.modules.get("owlready2")
-    collector, header = Collector(options.definition_property), Header("memory")
+    collector, header = Collector(options.language, options.definition_property), Header("memory")
     with gc_paused():
         if rdflib and isinstance(live, rdflib.Graph):
             present = _read_rdflib(live, rdflib, collector, header)

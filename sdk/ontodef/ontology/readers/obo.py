@@ -2,37 +2,46 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import IO
 
 from ontodef.ontology.identifiers import OBO, expand, is_curie, is_iri
 from ontodef.ontology.readers import vocabulary as v
 from ontodef.ontology.readers.assemble import ReadOptions, TermMaker
 from ontodef.ontology.readers.collector import OTHER, ClassExpression, Collector, Entry, Header, Notes
+from ontodef.ontology.readers.definition_property import USUAL
 from ontodef.ontology.readers.files import Input, place
 from ontodef.ontology.readers.obo_lines import Clause, Stanza, Value, plain, quoted, stanzas, xrefs_and_qualifiers
+from ontodef.ontology.readers.obo_names import Mention, add_hints
 from ontodef.ontology.source import DEFINITION, Source
 from ontodef.ontology.terms import Expression, Operator, Term
 from ontodef.results import Notice
 from ontodef.settings import GENERATED_MARK
 
-_UNUSED_TAGS = frozenset({"namespace", "subset", "created_by", "creation_date", "consider", "replaced_by", "\n"})
+_UNUSED_TAGS = frozenset({"namespace", "subset", "created_by", "creation_date", "consider", "replaced_by", ""})
 _AXIOM_TAGS = frozenset({"relationship", "intersection_of", "union_of", "property_value"})
-_SYNONYM_TAGS = {"exact_synonym": v.EXACT_SYNONYM} | dict.fromkeys(
-    ("synonym", "narrow_synonym", "broad_synonym", "related_synonym"), v.RELATED_SYNONYM
-)
+_ANNOTATION_TAGS = {"comment": v.COMMENT, "is_obsolete": v.DEPRECATED, "alt_id": v.ALTERNATIVE_ID}
+_SYNONYM_TAGS = frozenset({"synonym", "exact_synonym", "narrow_synonym", "broad_synonym", "related_synonym"})
 _CARDINALITIES: dict[str, Operator] = {"cardinality": "exactly", "minCardinality": "min", "maxCardinality": "max"}
 _QUALIFIER_PROPERTIES = {"comment": v.COMMENT, "xref": v.XREF, "def": DEFINITION}
 _TAGGED = re.compile(r"\s*@([A-Za-z][\w-]*)")
 
 
 def read_obo(source: Input, collector: Collector) -> Header:
-    with source.text() as lines:
-        stream = stanzas(lines, skip=_UNUSED_TAGS)
+    with source.text() as text:
+        stream = stanzas(chain.from_iterable(_blocks_of_lines(text)), skip=_UNUSED_TAGS)
         header = read_header(next(stream), collector)
         reader = _Reader(collector, header.iri, None if source.lenient else source)
         for stanza in stream:
             reader.read(stanza)
     reader.finish()
     return header
+
+
+def _blocks_of_lines(text: IO[str]) -> Iterator[list[str]]:
+    """Much faster than asking the stream for each line."""
+    while block := text.read(1 << 18):
+        yield (block + text.readline()).removesuffix("\n").split("\n")
 
 
 def read_header(stanza: Stanza, collector: Collector) -> Header:
@@ -48,23 +57,25 @@ def read_header(stanza: Stanza, collector: Collector) -> Header:
     return header
 
 
-def term_of(same_id: Iterable[Stanza], source: Source, mark: str = GENERATED_MARK) -> Term | None:
+def term_of(
+    same_id: Iterable[Stanza], source: Source, mark: str = GENERATED_MARK, names: dict[str, str] | None = None
+) -> Term | None:
     """The class of a [Term] stanza, or of several with one id, in the context of a loaded file. None without an id.
 
-    It takes a half-typed stanza: a definition whose quote is still open runs to the end of its line.
+    It takes a half-typed stanza: a definition whose quote is still open runs to the end of its line. `names` receives
+    what its comments call the classes that it mentions.
     """
-    collector = Collector(source.definition_property)
+    collector = Collector(source.language, source.definition_property)
     collector.prefixes, collector.file = dict(source.prefixes), source.file
-    reader = _Reader(collector, source.iri, None, source.aliases)
+    reader = _Reader(collector, source.iri, None, source)
     iris = [reader.read(stanza) for stanza in same_id if stanza.kind == "Term"]
     iri = next(filter(None, iris), None)
     if iri is None:
         return None
     reader.finish()
-    properties = (source.definition_property,)
-    if source.definition_property in (*v.DEFINITIONS, v.ELUCIDATION):
-        properties = (*v.DEFINITIONS, v.ELUCIDATION)  # type: ignore[assignment]
-    maker = TermMaker(collector.prefixes, ReadOptions(source.language, mark=mark), properties)
+    if names is not None:
+        names.update(collector.hints)
+    maker = TermMaker(collector.prefixes, ReadOptions(source.language, mark=mark), (source.definition_property, *USUAL))
     return maker.term(iri, collector.entries[iri])
 
 
@@ -80,15 +91,16 @@ def iri_of(obo_id: str, prefixes: Mapping[str, str], ontology_iri: str) -> str:
 
 
 class _Reader:
-    def __init__(
-        self, collector: Collector, ontology: str, source: Input | None, aliases: Mapping[str, str] | None = None
-    ) -> None:
+    """With no `source` to blame, it raises no errors. `loaded` tells it of the relations in the rest of the file."""
+
+    def __init__(self, collector: Collector, ontology: str, source: Input | None, loaded: Source | None = None) -> None:
         self._collector, self._ontology, self._source = collector, ontology, source
-        self._aliases = collector.aliases if aliases is None else aliases
+        self._aliases = loaded.aliases if loaded else collector.aliases
+        self._relation_names = loaded.properties if loaded else {}
         self._iris: dict[str, str] = {}  # also makes every mention of a class share one string
         self._postponed: list[tuple[str, list[Clause]]] = []  # until the Typedefs, which come last, have been read
         self._metadata_tags: set[str] = set()
-        self._comments: dict[str, tuple[str, str]] = {}  # filler -> (relation, comment)
+        self._mentions: list[Mention] = []
         self._strays: list[int] = []
 
     def _iri(self, obo_id: str) -> str:
@@ -101,7 +113,7 @@ class _Reader:
         if stanza.kind not in ("Term", "Typedef", "Instance"):
             return None
         ids = [clause for clause in stanza.clauses if clause[0] == "id"]
-        obo_id = plain(ids[0][1]).text if ids else ""
+        obo_id, _, comment = plain(ids[0][1]) if ids else Value("")
         if stanza.kind == "Term" and self._source:
             if not obo_id and stanza.clauses:
                 raise self._source.broken(stanza.line, "this [Term] has no id")
@@ -111,6 +123,8 @@ class _Reader:
             return None
         self._strays += stanza.strays
         iri = self._typedef(obo_id, stanza) if stanza.kind == "Typedef" else self._iri(obo_id)
+        if comment:
+            self._mentions.append(("", iri, comment))
         if stanza.kind == "Term":
             entry = self._collector.declare_class(iri, stanza.line)
             entry.id = entry.id or ("" if is_iri(obo_id) else obo_id)
@@ -134,30 +148,28 @@ class _Reader:
         return iri
 
     def _term(self, iri: str, entry: Entry, stanza: Stanza) -> None:
-        annotations, later = entry.annotations, []
+        later = []
         for clause in stanza.clauses:
             tag, raw, line = clause
             if tag in _SYNONYM_TAGS:
-                if parts := quoted(raw):
-                    is_exact = parts[1].lstrip().startswith("EXACT")
-                    annotations.append((v.EXACT_SYNONYM if is_exact else _SYNONYM_TAGS[tag], parts[0], "", ()))
+                if (parts := quoted(raw)) and (synonym := " ".join(parts[0].split())):
+                    is_exact = tag == "exact_synonym" or parts[1].lstrip()[:5] == "EXACT"
+                    (entry.synonyms if is_exact else entry.related_synonyms).append(synonym)
             elif tag == "is_a":
-                value = plain(raw)
-                if value.text and not _is_conditional(value):
-                    self._collector.add_superclass(iri, self._mention(value.text.split()[0], value), stanza.line)
+                parent, _, comment = raw.partition(" ! ")
+                if parent and parent in self._iris:  # seen before, so it is a well-formed id and needs no parsing
+                    entry.superclasses.append(self._mention(parent, comment))
+                elif (value := plain(raw)).text and not _is_conditional(value):
+                    entry.superclasses.append(self._mention(value.text.split()[0], value.comment))
             elif tag == "name":
                 self._collector.annotate(iri, (v.LABEL, plain(raw, True).text, "", ()), stanza.line)
             elif tag == "def":
                 self._definition(entry, raw, line)
             elif tag in _AXIOM_TAGS:
                 later.append(clause)
-            elif tag == "comment":
-                value = plain(raw, True)
-                annotations.append((v.COMMENT, value.text, "", self._notes(value.qualifiers)))
-            elif tag == "is_obsolete":
-                annotations.append((v.DEPRECATED, plain(raw).text, "", ()))
-            elif tag == "alt_id":
-                annotations.append((v.ALTERNATIVE_ID, plain(raw).text, "", ()))
+            elif tag in _ANNOTATION_TAGS:
+                value = plain(raw, is_prose=tag == "comment")
+                self._collector.annotate(iri, (_ANNOTATION_TAGS[tag], value.text, "", self._notes(value.qualifiers)))
         if later:
             self._postponed.append((iri, later))
 
@@ -180,16 +192,18 @@ class _Reader:
             for key, value in qualifiers
         )
 
-    def _mention(self, obo_id: str, value: Value, relation: str = "") -> str:
+    def _mention(self, obo_id: str, comment: str, relation: str = "") -> str:
         iri = self._iri(obo_id)
-        if value.comment and iri not in self._collector.entries and not (relation and iri in self._comments):
-            self._comments[iri] = (relation, value.comment) if value.comment != obo_id else ("", "")
+        if comment and (relation or iri not in self._collector.entries):
+            self._mentions.append((relation, iri, comment))
         return iri
 
     def _relation(self, obo_id: str) -> str:
         iri = self._aliases.get(obo_id) or self._iri(obo_id)
         if not self._collector.entry(iri).is_property:
             self._collector.declare_property(iri)
+            if name := self._relation_names.get(iri):
+                self._collector.hints[iri] = name
             if ":" not in obo_id:
                 self._collector.aliases[obo_id] = iri
                 self._collector.hints.setdefault(iri, obo_id.replace("_", " "))
@@ -198,7 +212,7 @@ class _Reader:
     def finish(self) -> None:
         for iri, clauses in self._postponed:
             self._axioms(iri, clauses)
-        self._name_from_comments()
+        add_hints(self._mentions, self._collector)
         if self._strays and self._source:
             message = f"{place(self._source.name, self._strays[0])}: not a `tag: value` line, so it was left out"
             more = f" (and {len(self._strays) - 1:,} more)." if self._strays[1:] else "."
@@ -216,14 +230,15 @@ class _Reader:
             if not words or _is_conditional(value):
                 continue
             if tag == "relationship":
-                if len(words) > 1 and (relation := self._relation(words[0])) not in self._metadata_tags:
-                    for restriction in _restrictions(relation, self._mention(words[1], value, relation), value):
+                is_link = len(words) > 1 and not words[1].startswith("xsd")  # PSI files name a value's datatype so
+                if is_link and (relation := self._relation(words[0])) not in self._metadata_tags:
+                    for restriction in _restrictions(relation, self._mention(words[1], value.comment, relation), value):
                         self._collector.add_superclass(iri, restriction)
             elif len(words) == 1:
-                (union if tag == "union_of" else intersection).append(self._mention(words[0], value))
+                (union if tag == "union_of" else intersection).append(self._mention(words[0], value.comment))
             else:
                 relation = self._relation(words[0])
-                parts = _restrictions(relation, self._mention(words[1], value, relation), value)
+                parts = _restrictions(relation, self._mention(words[1], value.comment, relation), value)
                 (union if tag == "union_of" else intersection).extend(parts)
         if intersection:
             self._collector.add_equivalent(iri, Expression("and", tuple(intersection)))
@@ -240,15 +255,6 @@ class _Reader:
             notes = self._notes(plain(tail).qualifiers)
             self._collector.annotate(iri, (property_, text, tag[1] if tag else "", notes))
 
-    def _name_from_comments(self) -> None:
-        entries, hints = self._collector.entries, self._collector.hints
-        for iri, (relation, comment) in self._comments.items():
-            if relation:
-                labels = [a[1] for a in entries[relation].annotations if a[0] == v.LABEL] or [hints.get(relation, "")]
-                comment = next((comment[len(x) + 1 :] for x in labels if comment.startswith(x + " ")), comment)
-            if comment and not is_curie(comment) and not is_iri(comment):
-                hints.setdefault(iri, comment)
-
 
 def _is_conditional(value: Value) -> bool:
     """With `{gci_relation=…}` a line is about the class in one taxon, say, and not about the class."""
@@ -256,6 +262,9 @@ def _is_conditional(value: Value) -> bool:
 
 
 def _restrictions(relation: str, filler: str, value: Value) -> Iterator[Expression]:
+    if not value.qualifiers:
+        yield Expression("some", (filler,), relation)
+        return
     qualifiers = dict(value.qualifiers)
     counted = [(operator, qualifiers[key]) for key, operator in _CARDINALITIES.items() if key in qualifiers]
     for operator, count in counted:

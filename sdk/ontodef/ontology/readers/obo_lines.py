@@ -12,6 +12,7 @@ _TAG_ORDER = (
     *("id", "is_anonymous", "name", "namespace", "alt_id", "def", "comment", "subset", "synonym", "xref", "builtin"),
     *("is_a", "intersection_of", "union_of", "equivalent_to", "disjoint_from", "relationship", "property_value"),
 )
+_COMMON_TAGS = frozenset(_TAG_ORDER)
 _HEADING = re.compile(r"\[\s*(\w+)\s*\]\s*(?:!.*)?")
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _QUOTED = re.compile(_STRING, re.S)
@@ -19,6 +20,7 @@ _AFTER_QUOTE = re.compile(r"\s*(?:$|[\[{!]|\w[\w:#/.-]*(?:\s+\S+)?\s*(?:$|[\[{!]
 _LAST_QUOTE = re.compile(r'".*?"(?=\s*\[)|".*"', re.S)
 _ESCAPE = re.compile(r"\\(.)", re.S)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "W": " "}
+_PLAIN_XREFS = re.compile(r' \[([^\s,"\\{\]]++(?:, [^\s,"\\{\]]++)*+)\]')  # nearly all are
 _XREF_LIST = re.compile(rf"[^\[{{!]*\[((?:{_STRING}|\\.|\[[^\[\]]*\]|[^\]\\])*+)\]", re.S)
 _XREF = re.compile(rf'((?:\\.|[^,"{{\\])*+)(?:{_STRING}|\{{(?:{_STRING}|[^}}])*+\}}|\\.|[^,])*+,?', re.S)
 _QUALIFIER = rf"([^\s=,{{}}]+)\s*=\s*({_STRING}|[^\s,}}]*)"
@@ -52,6 +54,9 @@ def stanzas(lines: Iterable[str], first_line: int = 1, skip: Container[str] = ()
     for number, line in enumerate(lines, first_line):
         tag, colon, value = line.partition(":")
         if tag in skip:
+            continue
+        if tag in _COMMON_TAGS and colon:
+            clauses.append((tag, value.strip(), number))
             continue
         tag = tag.strip()
         if not tag or tag[0] == "!":
@@ -95,6 +100,10 @@ def plain(raw: str, is_prose: bool = False) -> Value:
 
 def quoted(raw: str) -> tuple[str, str] | None:
     """The quoted text that a value opens with, and the raw rest. None if there is no closing quote."""
+    before, _, rest = raw.partition('"')
+    text, quote, rest = rest.partition('"')
+    if quote and not before and '"' not in rest and "\\" not in text:
+        return text, rest
     match = _QUOTED.match(raw)
     if match and not _AFTER_QUOTE.match(raw, match.end()):
         match = _LAST_QUOTE.match(raw)  # the text has quotes of its own, not escaped
@@ -103,6 +112,8 @@ def quoted(raw: str) -> tuple[str, str] | None:
 
 def xrefs_and_qualifiers(rest: str) -> tuple[list[str], tuple[tuple[str, str], ...]]:
     """What follows the text on a `def:` or `synonym:` line."""
+    if match := _PLAIN_XREFS.fullmatch(rest):
+        return match[1].split(", "), ()
     match = _XREF_LIST.match(rest)
     listed, tail = (match[1], rest[match.end() :]) if match else ("", rest)
     if '"' in listed or "\\" in listed or "{" in listed:

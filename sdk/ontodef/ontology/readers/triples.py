@@ -131,7 +131,7 @@ class TripleReader:
         texts = [value for key, value in self._nodes.get(node, ()) if key in _TEXT_HOLDERS and isinstance(value, tuple)]
         entry = self._collector.entries.get(node)
         if not texts and entry and not entry.is_class and not entry.is_property:
-            return [(a[1], a[2]) for a in entry.annotations if a[0] == v.LABEL]
+            return [(text, language) for _, text, language, _ in entry.labels]
         return texts
 
     def _notes(self, node: str) -> Notes:
