@@ -43,7 +43,9 @@ _AXES = (
 _AMOUNT, _MARKER = 0, len(_AXES)
 _PAIRS = [(axis, *pair.split("/")) for axis, line in enumerate(_AXES) for pair in line.split()]
 _OPPOSITE = {word: other for _, a, b in reversed(_PAIRS) for word, other in ((a, b), (b, a))}
-_HYPER_OR_HYPO = re.compile(r"hyper(?=\w{3})|hypo(?!thal|thes|thet|cot|derm|phys|xanth|gloss|blast|branch|chord)(?=\w{3})")
+_HYPER_OR_HYPO = re.compile(
+    r"hyper(?=\w{3})|hypo(?!thal|thes|thet|cot|derm|phys|xanth|gloss|blast|branch|chord)(?=\w{3})"
+)
 
 Side = tuple[int, int]  # an axis, and +1 or -1
 

@@ -56,14 +56,16 @@ def is_number(word: str) -> bool:
 
 
 def content_stems(words: Sequence[str]) -> frozenset[str]:
-    return frozenset(stem(word) for word in words if is_content(word))
+    return frozenset(map(stem, filter(str.isalnum, frozenset(words) - FUNCTION_WORDS)))
 
 
 def occurrences(words: Words, phrase: Words) -> Iterator[int]:
     """Where each occurrence of a phrase starts."""
-    if phrase and phrase[0] in words:
-        size = len(phrase)
-        yield from (i for i, word in enumerate(words) if word == phrase[0] and words[i : i + size] == phrase)
+    start = -1
+    for _ in range(words.count(phrase[0]) if phrase else 0):
+        start = words.index(phrase[0], start + 1)
+        if words[start : start + len(phrase)] == phrase:
+            yield start
 
 
 def contains(words: Words, phrase: Words) -> bool:
