@@ -1,0 +1,61 @@
+"""`ontodef apply`: writes accepted definitions into an ontology."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ontodef.cli import options
+
+
+@click.command()
+@options.file_argument
+@click.argument("table", metavar="ACCEPTED", type=options.existing_file)
+@click.option(
+    "-o",
+    "--output",
+    metavar="NEW",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write here, and leave FILE as it is.",
+)
+@click.option("--dry-run", is_flag=True, help="Print the diff, and write nothing.")
+@click.option("--replace", is_flag=True, help="Also replace definitions that classes already have.")
+@click.option("--force", is_flag=True, help="Go on although an import is missing.")
+@options.reading_options
+def apply(
+    file: Path, table: Path, output: Path | None, dry_run: bool, replace: bool, force: bool, **flags: Any
+) -> None:
+    """Write accepted definitions into an ontology.
+
+    ACCEPTED is a table with the columns id and definition, and optionally references (joined by |) and accept. Only
+    the new lines change in FILE. Rows that cannot be applied are skipped and listed.
+
+    \b
+    Examples:
+      ontodef apply garden.obo accepted.tsv --dry-run
+      ontodef apply garden.obo accepted.tsv
+      ontodef apply garden.obo accepted.csv --replace -o new.obo
+    """
+    from ontodef.apply.change import prepare_change
+    from ontodef.apply.rows import read_accepted
+
+    accepted = read_accepted(table)
+    if output and output.exists() and output.samefile(table):
+        raise click.UsageError("-o names the table. Give another file.")
+    change = prepare_change(file, accepted.rows, options.settings_for(file, **flags), replace=replace, force=force)
+    options.echo_notices(change.warnings)
+    for skip in change.skipped:
+        click.echo(f"Skipped {skip.row.name} (line {skip.row.line}): {skip.reason}.", err=True)
+    if dry_run:
+        click.echo(change.diff(), nl=False)
+    else:
+        change.save(output or file)
+    counts = {
+        "replaced": change.replaced,
+        "skipped": len(change.skipped),
+        "already there": change.present,
+        "not accepted": accepted.unmarked,
+    }
+    rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
+    note = " (dry run, nothing written)" if dry_run else ""
+    click.echo(f"{output or file}: {change.added:,} added{rest}{note}.", err=True)
