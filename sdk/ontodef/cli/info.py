@@ -9,7 +9,7 @@ from ontodef.cli import options
 
 
 @click.command()
-@options.file_argument
+@options.served_file_argument
 @options.reading_options
 @options.server_option
 @options.json_option

@@ -30,6 +30,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 existing_file = click.Path(exists=True, dir_okay=False, path_type=Path)
 file_argument = click.argument("file", type=existing_file)
+served_file_argument = click.argument("file", type=Path)  # with --server, it may be on the server alone
 
 language_option = click.option(
     "--language", metavar="TAG", help="The language of labels and definitions.  [default: English or untagged]"
@@ -97,9 +98,13 @@ def open_with_sdk(file: Path, settings: "Settings", server: str | None) -> Itera
 
 def source_of(ontology: Any) -> "Source":
     """What was learnt while reading either kind of ontology that `open_with_sdk` gives."""
-    from ontodef.ontology.ontology import graph_of
+    from ontodef.ontology.ontology import Ontology, graph_of
 
-    return graph_of(ontology).source
+    if isinstance(ontology, Ontology):
+        return graph_of(ontology).source
+    from ontodef.remote.wire_terms import decode_source
+
+    return decode_source(ontology._describe().source)
 
 
 def echo_json(value: object) -> None:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@options.file_argument
+@options.served_file_argument
 @click.argument("term", required=False)
 @click.option("--label", help="The label of a class that is not saved yet.")
 @click.option("--parent", "parents", metavar="CLASS", multiple=True, help="Its parent. Repeatable.")

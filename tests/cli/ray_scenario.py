@@ -1,0 +1,50 @@
+"""Runs `ontodef batch IN --ray` on a two-worker cluster of its own, and kills a worker in the middle of a chunk.
+
+Usage: ray_scenario.py IN OUT. test_cluster runs this where there is no network but loopback.
+"""
+
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+
+
+def main(folder, out):
+    assert not _other_interfaces_up()
+    os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+    import ray
+
+    cluster = ray.init(
+        "local", num_cpus=2, include_dashboard=False, object_store_memory=80 * 2**20, _node_ip_address="127.0.0.1"
+    )
+    address = cluster.address_info["gcs_address"]
+    command = [sys.executable, "-m", "ontodef", "batch", folder, "-o", out, "--ray", address, "--model", "none"]
+    try:
+        with subprocess.Popen(command) as batch:
+            while batch.poll() is None and not _kill_a_busy_worker():
+                time.sleep(0.01)
+        return batch.returncode
+    finally:
+        ray.shutdown()
+
+
+def _other_interfaces_up():
+    return any(status.isup for name, status in psutil.net_if_stats().items() if name != "lo")
+
+
+def _kill_a_busy_worker():
+    for process in psutil.Process().children(recursive=True):
+        try:
+            if "ray::_suggest" in " ".join(process.cmdline()):  # Ray names a worker after its present task
+                process.kill()
+                print("killed a worker")
+                return True
+        except psutil.NoSuchProcess:
+            continue
+    return False
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,81 @@
+import csv
+import io
+
+import pytest
+
+LEEK = "A garden bed that is planted mainly with leek plants."
+TEMPLATE = (
+    "Id\tName\tKind\tParent\tWhole\tText\tSource\n"
+    "ID\tLABEL\tTYPE\tSC % SPLIT=|\tSC 'part of' some %\tA IAO:0000115\t>A oboInOwl:hasDbXref\n"
+    "GARDEN:101\tleek bed\towl:Class\tGARDEN:0000020\t\t{leek}\tPMID:1\n"
+    "GARDEN:102\tsickle\t\t'cutting tool'\t\t\t\n"
+    "GARDEN:103\tpeas and beans\t\tplant\t\tA plant that has pods.\t\n"
+    "GARDEN:104\tnear\towl:ObjectProperty\t\t\t\t\n"
+    "GARDEN:105\tpod leaf\t\tleaf\tpeas and beans\t{pod}\t\n"
+)
+
+
+@pytest.fixture
+def fill(ontodef, example, tmp_path):
+    def run(table, *flags, status=0):
+        path = tmp_path / "new.csv"
+        path.write_bytes(table.encode())
+        result = ontodef("batch", example, "--drafts", path, "-o", path, *flags, status=status)
+        return path.read_bytes().decode(), result.stderr
+
+    return run
+
+
+def test_only_the_empty_cells_change(fill):
+    table = (
+        "\ufeffNew terms;;;\r\n"
+        '"Label";Parent ;Definition;Who\r\n'
+        ' leek bed ;"garden bed";{};=A1\r\n'
+        ";;;\r\n"
+        'kale bed;GARDEN:0000020;"Mine; ""keep"" it.";\r\n'
+        "sickle;cutting tool{}"
+    )
+    filled, _ = fill(table.format("", ""))
+    assert filled == table.format(LEEK, ";A cutting tool that …")
+    assert fill(filled)[0] == filled
+
+
+def test_a_parent_may_be_a_later_row_and_a_missing_column_is_added(fill):
+    filled, _ = fill("label,parents,notes\nhand sickle,sickle,\nsickle,cutting tool,has a curved blade\n")
+    rows = list(csv.DictReader(io.StringIO(filled)))
+    assert rows[0]["definition"].startswith("A sickle ")
+    assert rows[1]["definition"].startswith("A cutting tool ")
+    assert "curved blade" in rows[1]["definition"]
+
+
+def test_a_robot_template_takes_complete_definitions_only(fill):
+    filled, report = fill(TEMPLATE.format(leek="", pod=""))
+    pod = filled.splitlines()[-1].split("\t")[5]
+    assert filled == TEMPLATE.format(leek=LEEK, pod=pod)
+    assert "because it has a gap: GARDEN:102" in report
+
+
+def test_a_template_states_axioms(ontodef, example, tmp_path):
+    (tmp_path / "new.tsv").write_text(TEMPLATE.format(leek="", pod=""))
+    report = ontodef("batch", example, "--drafts", tmp_path / "new.tsv", "--format", "tsv").stdout
+    rows = {row["id"]: row["definition"] for row in csv.DictReader(io.StringIO(report), delimiter="\t")}
+    assert set(rows) == {"GARDEN:101", "GARDEN:102", "GARDEN:105"}
+    assert rows["GARDEN:105"].startswith("A leaf that is part of")
+    assert "peas and beans" in rows["GARDEN:105"]
+
+
+@pytest.mark.parametrize(
+    ("table", "flags", "cause"),
+    [
+        ("label,parent\na,leaf\nb,gardn bed\n", [], "line 3: No class 'gardn bed'"),
+        ("label,parent\nleek bed,leaf\nLeek bed,leaf\n", [], "line 3: leek bed is on line 2 too"),
+        ("label,parent\n,leaf\n", [], "line 2: The label is empty"),
+        ("label,kind\na,leaf\n", [], "no column named 'parent'"),
+        ("a,b,c\nID,LABEL,SC %\nEX:1,a,leaf\n", [], "Add one with this in line 2: A IAO:0000115"),
+        ("label,parent\na,leaf\n", ["--format", "jsonl"], "would overwrite"),
+    ],
+)
+def test_a_faulty_table_is_explained_and_kept(fill, table, flags, cause):
+    after, report = fill(table, *flags, status=1)
+    assert cause in report
+    assert after == table
