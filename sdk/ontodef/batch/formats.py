@@ -7,7 +7,9 @@ from typing import TextIO
 import msgspec
 
 from ontodef.batch.task import Entry, Task
+from ontodef.ontology.citations import reference_property
 from ontodef.ontology.identifiers import contract
+from ontodef.ontology.readers.vocabulary import XREF
 from ontodef.ontology.source import Source
 from ontodef.tables import format_cell, format_row, opens_like_formula, quoted
 
@@ -15,8 +17,7 @@ FORMAT_VERSION = 1
 COLUMNS = ("id", "label", "definition", "confidence", "complete", "evidence", "warnings", "format_version")
 
 HAS_GAP = "it has a gap"
-HAS_DB_XREF = "http://www.geneontology.org/formats/oboInOwl#hasDbXref"
-_KNOWN_TO_ROBOT = {HAS_DB_XREF: "oboInOwl:hasDbXref"}
+_KNOWN_TO_ROBOT = {XREF: "oboInOwl:hasDbXref"}
 _KGCL_CURIE = re.compile(r"[A-Za-z0-9_]+:(?!//)[^\s>]+")
 
 LeftOut = Callable[[Entry, str], None]
@@ -50,7 +51,7 @@ def write_json_lines(out: TextIO, task: Task, entries: Iterable[Entry], left_out
 
 def write_robot(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut, delimiter: str = "\t") -> None:
     source, mark = task.graph.source, task.settings.apply.mark
-    reference = f">A {_robot_name(source.reference_property or HAS_DB_XREF)} SPLIT=|"
+    reference = f">A {_robot_name(reference_property(source))} SPLIT=|"
     out.write(format_row(("ID", "Label", "Definition", "References"), delimiter))
     out.write(format_row(("ID", "", definition_template(source), reference), delimiter))
     for entry in entries:

@@ -136,7 +136,7 @@ def _first(values: Values, field: str) -> str:
 
 def _declared(graph: Graph, row: Row, values: Values) -> Term:
     """The row's class, before its axioms. One that the ontology has by now keeps what it has there."""
-    label, given_id = _first(values, "label"), _first(values, "id")
+    label, given_id = " ".join(_first(values, "label").split()), _first(values, "id")
     iri = given_id or f"urn:ontodef:new:{label_key(label).replace(' ', '_')}"
     term = normalised(graph, Term(iri, given_id and graph.curie(given_id), label))
     if not given_id and len(namesakes := graph.labelled(label)) == 1:

@@ -68,7 +68,7 @@ def opened(out: Path | None) -> Iterator[TextIO]:
     """A file appears whole or not at all. None is stdout."""
     if out is None:
         if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
+            sys.stdout.reconfigure(newline="")
         yield sys.stdout
     elif is_stream(out):
         with out.open("w", encoding="utf-8", newline="") as file:

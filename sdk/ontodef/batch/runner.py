@@ -73,6 +73,10 @@ def run_jobs(jobs: Iterable[Job], workers: Workers, *, resume: bool, min_confide
                             break
             while steps:
                 steps.popleft()()
+        except KeyboardInterrupt:
+            if any(run.job.journal and run.job.journal.exists() for run in running):
+                _say("To go on from here, give the same command with --resume.")
+            raise
         finally:
             for run in running:
                 run.close()

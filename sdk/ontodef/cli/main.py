@@ -4,6 +4,7 @@ import errno
 import sys
 from difflib import get_close_matches
 from importlib.metadata import entry_points
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -72,3 +73,5 @@ def main() -> None:
       ontodef batch garden.obo -o review.html
       ontodef apply garden.obo accepted.tsv
     """
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a pipe on Windows could not take an α otherwise

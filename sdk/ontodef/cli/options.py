@@ -76,7 +76,7 @@ def open_ontology(file: Path, settings: "Settings") -> "Ontology":
     from ontodef.ontology.load import load_ontology
 
     ontology = load_ontology(file, language=settings.language, definition_property=settings.definition_property)
-    _echo_notices(ontology.warnings)
+    echo_notices(ontology.warnings)
     return ontology
 
 
@@ -92,7 +92,7 @@ def open_with_sdk(file: Path, settings: "Settings", server: str | None) -> Itera
         ontology = connection.load_ontology(
             file, language=settings.language, definition_property=settings.definition_property
         )
-        _echo_notices(ontology.warnings)
+        echo_notices(ontology.warnings)
         yield connection, ontology
 
 
@@ -102,9 +102,9 @@ def source_of(ontology: Any) -> "Source":
 
     if isinstance(ontology, Ontology):
         return graph_of(ontology).source
-    from ontodef.remote.wire_terms import decode_source
+    from ontodef.remote.ontology import source_of as remote_source_of
 
-    return decode_source(ontology._describe().source)
+    return remote_source_of(ontology)
 
 
 def echo_json(value: object) -> None:
@@ -114,6 +114,6 @@ def echo_json(value: object) -> None:
     click.echo(msgspec.json.format(msgspec.json.encode(value)))
 
 
-def _echo_notices(notices: Iterable["Notice"]) -> None:
+def echo_notices(notices: Iterable["Notice"]) -> None:
     for notice in notices:
         click.echo(f"{notice.severity.capitalize()}: {notice.message}", err=True)

@@ -1,0 +1,127 @@
+"""`ontodef batch` on GO with 30% of its definitions hidden, and with ten times fewer classes: rate and peak memory.
+
+python benchmarks/batch.py [ONTOLOGY.obo.gz] [--model general] [--workers N]
+"""
+
+import argparse
+import gzip
+import random
+import re
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+GO = SHARED / "data" / "go" / "go-basic-2021-12-15.obo.gz"
+BASELINE = SHARED / "bench" / "baseline.py"  # rewrites the nearest definitions, with no model and no checks
+HIDDEN = 0.3
+
+
+@dataclass(frozen=True)
+class Sample:
+    file: Path
+    terms: Path
+    classes: int
+    asked: int
+
+
+@dataclass(frozen=True)
+class Run:
+    rate: float  # classes a second, from the command's start to its end
+    cpu_rate: float
+    megabytes: float  # all its processes together
+
+
+def live_stanzas(file: Path) -> tuple[dict[str, str], list[str]]:
+    """The classes by id, and the rest of the file."""
+    with (gzip.open if file.suffix == ".gz" else open)(file, "rt", encoding="utf-8") as lines:
+        stanzas = re.split(r"\n(?=\[)", lines.read())
+    live = [stanza for stanza in stanzas if stanza.startswith("[Term]") and "\nis_obsolete: true" not in stanza]
+    rest = [stanza for stanza in stanzas if not stanza.startswith("[Term]")]
+    return {re.findall(r"\nid: (\S+)", stanza)[0]: stanza for stanza in live}, rest
+
+
+def tenth_of(classes: dict[str, str]) -> dict[str, str]:
+    """Random classes with all their ancestors."""
+    kept: set[str] = set()
+    for start in random.Random(0).sample(sorted(classes), len(classes)):
+        queue = [start]
+        for curie in queue:
+            if curie in classes and curie not in kept:
+                kept.add(curie)
+                queue += re.findall(r"\nis_a: (\S+)", classes[curie])
+        if len(kept) >= len(classes) / 10:
+            break
+    return {curie: stanza for curie, stanza in classes.items() if curie in kept}
+
+
+def write_sample(file: Path, classes: dict[str, str], rest: list[str], every: int = 1) -> Sample:
+    hidden = set(random.Random(0).sample(sorted(classes), round(HIDDEN * len(classes))))
+    stanzas = [re.sub(r"\ndef: .*", "", stanza) if curie in hidden else stanza for curie, stanza in classes.items()]
+    file.write_text("\n".join([rest[0], *stanzas, *rest[1:]]), encoding="utf-8")
+    asked = sorted(hidden)[::every]
+    file.with_suffix(".ids").write_text("\n".join(asked))
+    return Sample(file, file.with_suffix(".ids"), len(classes), len(asked))
+
+
+def cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def measure(name: str, command: list[str], sample: Sample) -> Run:
+    out = sample.file.with_suffix(".tsv")
+    peak, processes, started, cpu_before = 0, 0, time.perf_counter(), cpu_seconds()
+    with psutil.Popen([*command, sample.file, "--terms", sample.terms, "-o", out], stderr=subprocess.DEVNULL) as run:
+        while run.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                sizes = [process.memory_info().rss for process in (run, *run.children())]
+                peak, processes = max((peak, processes), (sum(sizes), len(sizes)))
+            time.sleep(0.1)
+    seconds, cpu = time.perf_counter() - started, cpu_seconds() - cpu_before
+    if run.returncode or len(out.read_text(encoding="utf-8").splitlines()) <= sample.asked:
+        sys.exit(f"{name}: {' '.join(command)} did not answer for every class.")
+    result = Run(sample.asked / seconds, sample.asked / cpu, peak / 1e6)
+    figures = f"{result.rate:10.1f}{result.cpu_rate:10.1f}{result.megabytes:9,.0f}{processes:11}"
+    print(f"{name:30}{sample.classes:8,}{sample.asked:8,}{figures}", flush=True)
+    return result
+
+
+def compare(name: str, run: Run, other: Run) -> None:
+    print(
+        f"{name}: {run.rate / other.rate:.2f} times the rate, {run.cpu_rate / other.cpu_rate:.2f} times the rate "
+        f"per CPU second, {run.megabytes / other.megabytes:.2f} times the memory"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("ontology", nargs="?", type=Path, default=GO)
+    parser.add_argument("--model", default="general")
+    parser.add_argument("--workers", help="default: as the command chooses")
+    options = parser.parse_args()
+    batch = [sys.executable, "-m", "ontodef", "batch", "--model", options.model]
+    batch += ["--workers", options.workers] if options.workers else []
+    classes, rest = live_stanzas(options.ontology)
+    print(f"{options.ontology.name}; model {options.model}; load average {psutil.getloadavg()[0]:.1f}")
+    print(f"{'':30}{'classes':>8}{'asked':>8}{'a second':>10}{'a CPU s':>10}{'peak MB':>9}{'processes':>11}")
+    with tempfile.TemporaryDirectory() as folder:
+        whole = measure("whole", batch, write_sample(Path(folder, "whole.obo"), classes, rest))
+        fewer_asked = write_sample(Path(folder, "fewer.obo"), classes, rest, every=10)
+        fewer = measure("whole, a tenth asked", batch, fewer_asked)
+        small = measure("a tenth", batch, write_sample(Path(folder, "tenth.obo"), tenth_of(classes), rest))
+        peer = measure("baseline: whole, a tenth asked", [sys.executable, str(BASELINE)], fewer_asked)
+    compare("Ten times the classes asked", whole, fewer)
+    compare("Ten times the ontology", whole, small)
+    compare("Against the baseline", fewer, peer)
+
+
+if __name__ == "__main__":
+    main()
