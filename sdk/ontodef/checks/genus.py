@@ -1,0 +1,74 @@
+"""A definition that opens with a class that is not above it."""
+
+import heapq
+from collections.abc import Iterator
+from itertools import takewhile
+
+from ontodef.checks.codes import Fault
+from ontodef.checks.phrasing import listed
+from ontodef.ontology.graph import Graph, Groups
+from ontodef.ontology.terms import Term
+from ontodef.suggest.genus import Genus, body_start, opening_genus
+from ontodef.suggest.passages import is_evidence, name_of, sentence_of
+from ontodef.text.tokens import Words, content_stems, is_content, words_of
+
+_PEERS_READ = 12
+
+
+def _opening_phrase(term: Term) -> tuple[str, ...]:
+    if not is_evidence(term):
+        return ()
+    words = words_of((term.definition or "")[:200])
+    return (" ".join(takewhile(is_content, words[body_start(words, words_of(term.label)) :])),)
+
+
+def _by_opening_phrase() -> Groups:
+    return Groups(_opening_phrase)
+
+
+def genus_of(graph: Graph, term: Term) -> Genus | None:
+    return opening_genus(graph, sentence_of(term.definition or "").words, name_of(term.label).words)
+
+
+def genus_not_ancestor(graph: Graph, term: Term) -> Iterator[Fault]:
+    genus = genus_of(graph, term)
+    if not genus or not term.parents or term.iri in genus.iris:
+        return
+    ancestors = set(graph.ancestors(term))
+    if not genus.iris.isdisjoint(ancestors):
+        return
+    words = sentence_of(term.definition or "").words
+    if (
+        _is_certain(words, genus)
+        and not _may_be_incomplete(graph, ancestors)
+        and not _means_an_ancestor(graph, words[genus.start : genus.end], ancestors)
+        and not _is_used_loosely(graph, term, genus)
+    ):
+        message = f"The definition opens with {listed(graph, genus.iris)}, which is not an ancestor of this class."
+        yield Fault("genus-not-ancestor", message, genus.iris)
+
+
+def _is_certain(words: Words, genus: Genus) -> bool:
+    """The label is the whole opening phrase: not one of several ("A duct or gland"), nor a "part of" something else."""
+    following = words[genus.end] if genus.end < len(words) else ""
+    return genus.start == genus.phrase_start and following not in ("of", "or", "and", ",", "/", "(", "'", "is", "are")
+
+
+def _may_be_incomplete(graph: Graph, ancestors: set[str]) -> bool:
+    """An ancestor is in an import that is missing, so the genus may be above it."""
+    return any(iri not in graph.terms for iri in ancestors)
+
+
+def _means_an_ancestor(graph: Graph, genus: Words, ancestors: set[str]) -> bool:
+    """ "A cell that" is short for an ancestor called "plant cell"."""
+    stems = content_stems(genus)
+    names = (name for iri in ancestors for name in (graph.terms[iri].label, *graph.terms[iri].synonyms))
+    return any(stems <= name_of(name).stems for name in names)
+
+
+def _is_used_loosely(graph: Graph, term: Term, genus: Genus) -> bool:
+    """Most other definitions that open this way are not under that class either, so the words have another sense."""
+    peers = {iri for phrase in _opening_phrase(term) for iri in graph.index(_by_opening_phrase)[phrase]} - {term.iri}
+    sample = heapq.nsmallest(_PEERS_READ, peers - genus.iris)
+    elsewhere = sum(genus.iris.isdisjoint(graph.ancestors(graph.terms[iri])) for iri in sample)
+    return elsewhere >= 2 and 2 * elsewhere >= len(sample)

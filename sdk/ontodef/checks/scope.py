@@ -1,0 +1,89 @@
+"""Which classes are checked, and which findings a team has waived."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from functools import lru_cache
+from pathlib import Path
+
+from ontodef.checks.codes import SEVERITIES
+from ontodef.errors import InputError
+from ontodef.ontology.drafts import DRAFT_IRI
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.identifiers import label_key
+from ontodef.ontology.ownership import id_space, ownership
+from ontodef.ontology.terms import Term
+from ontodef.settings import FILE_NAME, CheckSettings, settings_beside
+
+
+class _Owners:
+    """Keeps `ownership`, which reads every class, until the id spaces change."""
+
+    def __init__(self) -> None:
+        self.spaces: Counter[str] = Counter()
+        self.made_for: list[str] | None = None
+        self.is_own: Callable[[Term], bool] = lambda _: True
+
+    def add(self, term: Term) -> None:
+        self.spaces[id_space(term)] += 1
+
+    def discard(self, term: Term) -> None:
+        self.spaces[id_space(term)] -= 1
+
+
+def is_own(graph: Graph, term: Term) -> bool:
+    owners = graph.index(_Owners)
+    spaces = [space for space, _ in (+owners.spaces).most_common()]
+    if spaces != owners.made_for:
+        owners.made_for, owners.is_own = spaces, ownership(graph)
+    return owners.is_own(term)
+
+
+def own_classes(graph: Graph) -> list[Term]:
+    """In the order of the files."""
+    own = filter(ownership(graph), graph.terms.values())
+    return sorted(own, key=lambda term: (term.file or "", term.line or 0, term.iri))
+
+
+def is_checked(graph: Graph, term: Term) -> bool:
+    """Imported and obsolete classes are not. One that the ontology does not have yet is."""
+    return not term.obsolete and (term.iri == DRAFT_IRI or term.iri not in graph.terms or is_own(graph, term))
+
+
+class Waivers:
+    def __init__(self, settings: CheckSettings) -> None:
+        self._everywhere = _codes(settings.ignore)
+        self._by_name: defaultdict[str, set[str]] = defaultdict(set)
+        for name, codes in settings.waive.items():
+            self._by_name[label_key(name)] |= _codes(codes)
+
+    def codes_for(self, term: Term) -> set[str]:
+        return self._everywhere.union(*(self._by_name.get(name, ()) for name in _names(term)))
+
+
+def waivers_beside(ontology_file: Path) -> Waivers:
+    """An editor asks once for each class, so the settings are read again only when they have changed."""
+    path = (ontology_file.parent / FILE_NAME).absolute()
+    return _waivers_in(path, path.read_bytes() if path.is_file() else None)
+
+
+@lru_cache(maxsize=8)
+def _waivers_in(path: Path, content: bytes | None) -> Waivers:
+    return Waivers(settings_beside(path).check)
+
+
+def unmatched_waivers(graph: Graph, settings: CheckSettings) -> list[str]:
+    names = {name for term in graph.terms.values() for name in _names(term)} if settings.waive else set()
+    return [name for name in settings.waive if label_key(name) not in names]
+
+
+def _names(term: Term) -> Iterable[str]:
+    return map(label_key, (term.iri, term.id, term.id.replace(":", "_"), term.label))
+
+
+def _codes(given: str | Iterable[str]) -> set[str]:
+    codes = {code.strip().lower() for code in ([given] if isinstance(given, str) else given)}
+    if unknown := sorted(codes - {"*", *SEVERITIES}):
+        closest = get_close_matches(unknown[0], SEVERITIES, n=1, cutoff=0)[0]
+        raise InputError(f"{FILE_NAME}: {unknown[0]!r} is no finding's code. The closest is {closest!r}.")
+    return set(SEVERITIES) if "*" in codes else codes

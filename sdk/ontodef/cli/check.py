@@ -1,0 +1,74 @@
+"""`ontodef check`: faults in definitions, labels and places."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ontodef.cli import options
+
+_FAILING = {"error": {"error"}, "warning": {"error", "warning"}, "info": {"error", "warning", "info"}, "never": set()}
+
+
+@click.command()
+@options.file_argument
+@click.argument("term", required=False)
+@click.option("--format", "form", type=click.Choice(["text", "tsv", "json"]), default="text", show_default=True)
+@click.option("--json", "as_json", is_flag=True, help="The same as --format json.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(list(_FAILING), case_sensitive=False),
+    default="error",
+    show_default=True,
+    help="Exit with 1 on a finding of this severity or worse. A model's guess never counts.",
+)
+@click.option("--since", metavar="GIT_REF", help="Report only what has been brought in since this commit or branch.")
+@click.option("--rules-only", is_flag=True, help="Leave out the models' guesses: quicker, and needs no encoder.")
+@options.reading_options
+def check(
+    file: Path,
+    term: str | None,
+    form: str,
+    as_json: bool,
+    fail_on: str,
+    since: str | None,
+    rules_only: bool,
+    **flags: Any,
+) -> None:
+    """Check the definition, label and place of one class, or of all.
+
+    TERM is an IRI, a CURIE or a label. Imported and obsolete classes are left alone. Waive findings under [check] in
+    ontodef.toml.
+
+    \b
+    Examples:
+      ontodef check garden.obo
+      ontodef check garden.obo billhook --json
+      ontodef check garden.obo --since origin/main --fail-on warning
+    """
+    from ontodef.checks import history, report, scope
+    from ontodef.checks.survey import survey
+    from ontodef.ontology.ontology import graph_of
+
+    settings = options.settings_for(file, **flags)
+    waivers = scope.Waivers(settings.check)
+    ontology = options.open_ontology(file, settings)
+    graph = graph_of(ontology)
+    for name in scope.unmatched_waivers(graph, settings.check):
+        click.echo(f"Warning: ontodef.toml has a waiver for {name!r}, which is no live class.", err=True)
+    terms = scope.own_classes(graph) if term is None else [ontology.term(term)]
+    if term is not None and not scope.is_checked(graph, terms[0]):
+        click.echo(
+            f"{terms[0].id} is {'obsolete' if terms[0].obsolete else 'imported'}, so it is left alone.", err=True
+        )
+        terms = []
+    earlier = None if since is None else history.graph_at(since, file, graph.source.imported_files, settings)
+    if earlier and not earlier.terms:
+        click.echo(f"{file} had no classes at {since}, so every finding is new.", err=True)
+
+    findings = list(survey(graph, terms, waivers, rules_only=rules_only, earlier=earlier))
+    write = {"text": report.as_text, "tsv": report.as_tsv, "json": report.as_json}["json" if as_json else form]
+    click.echo(write(findings).encode(errors="replace"), nl=False)
+    click.echo(report.summary(findings, len(terms)), err=True)
+    if any(finding.severity in _FAILING[fail_on] and not finding.guess for finding in findings):
+        click.get_current_context().exit(1)

@@ -1,0 +1,54 @@
+"""`ontodef granularity`: how general a sentence is."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ontodef.cli import options
+
+if TYPE_CHECKING:
+    from ontodef.granularity.results import Granularity, GranularityComparison
+
+_BAR_WIDTH = 40
+_LEAST_SHOWN = 0.01
+
+
+@click.command()
+@click.argument("text")
+@click.argument("other", required=False)
+@click.option("--ontology", "file", metavar="FILE", type=options.existing_file, help="Measure by depth in this one.")
+@options.reading_options
+@options.json_option
+def granularity(text: str, other: str | None, file: Path | None, as_json: bool, **flags: Any) -> None:
+    """Say how deep a sentence reads, or which of two is finer.
+
+    With --ontology, a level is depth in it, where a root is 1. Without, it is on a scale from 1 to 17 that many
+    ontologies share. The first use downloads a sentence encoder (23 MB), unless ONTODEF_ENCODER names its folder.
+
+    \b
+    Examples:
+      ontodef granularity "A leaf that is part of a fern." --ontology garden.obo
+      ontodef granularity "A motor neuron of the spinal cord." "A cell."
+    """
+    from ontodef.granularity.api import compare_granularity, predict_granularity
+
+    ontology = options.open_ontology(file, options.settings_for(file, **flags)) if file else None
+    if other is None:
+        (options.echo_json if as_json else _echo_level)(predict_granularity(text, ontology))
+    else:
+        (options.echo_json if as_json else _echo_comparison)(compare_granularity(text, other, ontology))
+
+
+def _echo_comparison(result: "GranularityComparison") -> None:
+    probability = max(result.probability, 1 - result.probability)
+    finer = "Neither" if round(probability, 2) == 0.5 else "The first" if result.probability > 0.5 else "The second"
+    click.echo(f"{finer} is finer (probability {probability:.2f}).")
+
+
+def _echo_level(result: "Granularity") -> None:
+    scale = "depth in the ontology" if result.scale == "ontology" else "aligned scale"
+    click.secho(f"Level {result.level} of {len(result.distribution)} ({scale})", bold=True)
+    for level, probability in enumerate(result.distribution, 1):
+        if probability >= _LEAST_SHOWN:
+            click.echo(f"{level:4}  {probability:.2f}  {'#' * round(_BAR_WIDTH * probability)}".rstrip())
