@@ -1,0 +1,184 @@
+"""What a keystroke costs `ontodef lsp` in a large OBO file, against the same keystroke in a small extract of it.
+
+python benchmarks/keystrokes.py [ONTOLOGY.obo[.gz]] [--rounds 10] [OPTIONS OF ontodef lsp, as --model=none]
+"""
+
+import argparse
+import asyncio
+import gzip
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+from pygls.workspace import TextDocument
+
+from ontodef.ontology.load import load_bytes
+from ontodef.ontology.ontology import graph_of
+from ontodef.ontology.terms import Term
+from ontodef_lsp.buffer import Buffer
+
+GO = Path(__file__).resolve().parents[2] / "shared" / "data" / "go" / "go-basic-2021-12-15.obo.gz"
+SMALL_CLASSES = 200
+IDLE_CPU_SECONDS = 0.02  # in a second
+
+
+class Editor:
+    """One server with one file open, and a cursor in the middle of that file."""
+
+    def __init__(self, text: str, path: Path) -> None:
+        self.text, self.uri, self.version = text, path.as_uri(), 1
+        self.cursor = types.Position(text.count("\n", 0, text.index("\n\n[Term]", len(text) // 2)) + 1, 0)
+        self.client = LanguageClient("benchmark", "1")
+        self.checked = asyncio.Event()
+        self.seconds: defaultdict[str, list[float]] = defaultdict(list)
+        self.cpu: defaultdict[str, float] = defaultdict(float)
+
+        @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
+        def on_diagnostics(params: types.PublishDiagnosticsParams) -> None:
+            if params.version == self.version:
+                self.checked.set()
+
+        @self.client.feature(types.WINDOW_SHOW_MESSAGE)
+        def on_message(params: types.ShowMessageParams) -> None:
+            sys.exit(params.message)
+
+        self.client.feature(types.WINDOW_LOG_MESSAGE)(lambda _: None)
+
+    async def open(self, options: list[str]) -> None:
+        before = psutil.Process().children()
+        await self.client.start_io(sys.executable, "-m", "ontodef", "lsp", *options)
+        (self.process,) = set(psutil.Process().children()) - set(before)
+        await self.client.initialize_async(types.InitializeParams(types.ClientCapabilities()))
+        item = types.TextDocumentItem(self.uri, "obo", self.version, self.text)
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        await self.hover()
+        readable, last = self.cpu_seconds(), 0.0
+        while (now := self.cpu_seconds()) - last > IDLE_CPU_SECONDS or not self.checked.is_set():
+            last = now
+            await asyncio.sleep(1)
+        print(
+            f"{len(self.text.encode()) / 1e6:5.2f} MB, {self.text.count('[Term]'):,} stanzas: first answer after "
+            f"{readable:.1f} s of CPU, idle after {now:.1f} s, {self.process.memory_info().rss / 1e6:.0f} MB of memory"
+        )
+
+    async def close(self) -> None:
+        await self.client.shutdown_async(None)
+        self.client.exit(None)
+        await self.client.stop()
+
+    def cpu_seconds(self) -> float:
+        return sum(self.process.cpu_times()[:2])
+
+    def press(self, key: str) -> None:
+        at = self.cursor
+        self.version += 1
+        self.checked.clear()
+        document = types.VersionedTextDocumentIdentifier(self.version, self.uri)
+        change = types.TextDocumentContentChangePartial(types.Range(at, at), key)
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+        *above, last = key.split("\n")
+        self.cursor = types.Position(at.line + len(above), len(last) + (0 if above else at.character))
+
+    async def hover(self) -> object:
+        """The cheapest request that must wait for the edits before it."""
+        params = types.HoverParams(types.TextDocumentIdentifier(self.uri), self.cursor)
+        return await self.client.text_document_hover_async(params)
+
+    async def complete(self) -> object:
+        params = types.CompletionParams(types.TextDocumentIdentifier(self.uri), self.cursor)
+        return await self.client.text_document_completion_async(params)
+
+    async def ghost(self) -> None:
+        context = types.InlineCompletionContext(types.InlineCompletionTriggerKind.Automatic)
+        params = types.InlineCompletionParams(context, types.TextDocumentIdentifier(self.uri), self.cursor)
+        assert await self.client.text_document_inline_completion_async(params), "no ghost text"
+
+    async def measure(self, name: str, keys: str, answer: Callable[[], Awaitable[object]]) -> None:
+        cpu = self.cpu_seconds()
+        for key in keys:
+            started = time.perf_counter()
+            self.press(key)
+            await answer()
+            self.seconds[name].append(time.perf_counter() - started)
+        self.cpu[name] += self.cpu_seconds() - cpu
+
+    async def add_class(self, number: int, parent: Term) -> None:
+        """Types a stanza a key at a time. The name comes last, so that each of its keys changes the suggestion."""
+        stanza = f"\n[Term]\nid: NEW:{number:07}\ncomment: {'Typed a key at a time. ' * 8}\nis_a: {parent.id}\n"
+        await self.measure("a keystroke", stanza, self.hover)
+        self.press("is_a: ")
+        await self.measure("and completing a parent", parent.label, self.complete)
+        self.press("\nname: x")
+        await self.measure("and ghost text", f"{number} {parent.label}"[:20], self.ghost)
+        await self.measure("and diagnostics, after the pause", "abc", self.checked.wait)
+        self.press("\n")
+
+
+def extract(text: str) -> tuple[str, list[Term]]:
+    """A small file of whole sibling groups and their ancestors, and those groups' parents."""
+    graph = graph_of(load_bytes(text.encode()))
+    families = [term for iri, term in graph.terms.items() if 5 <= len(graph.children(iri)) <= 20]
+    kept: set[str] = set()
+    parents = []
+    for parent in families[:: max(1, len(families) // 50)]:
+        if len(kept) < SMALL_CLASSES:
+            parents.append(parent)
+            kept |= {parent.iri, *graph.children(parent.iri), *graph.ancestors(parent)}
+    ids = set(map(graph.curie, kept))
+    return "\n".join(block.text for block in Buffer(text).blocks if block.kind != "Term" or block.id in ids), parents
+
+
+def pygls_milliseconds(editor: Editor) -> float:
+    """What pygls's own document takes just to keep the text."""
+    document, at = TextDocument(editor.uri, editor.text), types.Position(editor.text.count("\n") // 2, 0)
+    started = time.process_time()
+    for _ in range(5):
+        document.apply_change(types.TextDocumentContentChangePartial(types.Range(at, at), "x"))
+    return 1000 * (time.process_time() - started) / 5
+
+
+def report(small: Editor, large: Editor) -> None:
+    print(f"\n{'Milliseconds':34}{'keys':>6}" + "".join(f"{name:>25}" for name in ("server CPU", "median", "p95")))
+    print(" " * 40 + f"{'small':>11}{'large':>8}{'ratio':>6}" * 3)
+    for name, times in small.seconds.items():
+        row = f"{name:34}{len(times):6}"
+        for here, there in (
+            (small.cpu[name] / len(times), large.cpu[name] / len(times)),
+            (median(times), median(large.seconds[name])),
+            (quantiles(times, n=20)[-1], quantiles(large.seconds[name], n=20)[-1]),
+        ):
+            row += f"{1000 * here:11.1f}{1000 * there:8.1f}{there / max(here, 1e-6):6.2f}"
+        print(row)
+    here, there = pygls_milliseconds(small), pygls_milliseconds(large)
+    print(f"{'a keystroke in a pygls document':40}{here:11.1f}{there:8.1f}{there / here:6.0f}")
+
+
+async def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=GO)
+    parser.add_argument("--rounds", type=int, default=10, help="how many stanzas to type")
+    arguments, options = parser.parse_known_args()
+    data = arguments.file.read_bytes()
+    text = (gzip.decompress(data) if arguments.file.suffix == ".gz" else data).decode()
+    small_text, parents = extract(text)
+    with tempfile.TemporaryDirectory() as folder:
+        editors = Editor(small_text, Path(folder, "small.obo")), Editor(text, Path(folder, "large.obo"))
+        for editor in editors:
+            await editor.open(options)
+        for number in range(arguments.rounds):
+            for editor in editors:  # in turns, so that a change in the machine's load falls on both
+                await editor.add_class(number, parents[number % len(parents)])
+        report(*editors)
+        for editor in editors:
+            await editor.close()
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

@@ -1,0 +1,92 @@
+"""A suggestion as ghost text, as a completion and as a code action; and a class as a completion."""
+
+from collections.abc import Sequence
+
+from lsprotocol import types
+from pygls.workspace import PositionCodec
+
+from ontodef.ontology.readers.obo_lines import plain, qualifier_block
+from ontodef.ontology.terms import Term
+from ontodef.results import GAP, Suggestion
+from ontodef_lsp.positions import range_in
+from ontodef_lsp.slots import Slot, as_snippet
+
+_TITLE_LENGTH = 120
+
+
+def ghost_texts(
+    codec: PositionCodec, slot: Slot, column: int, suggestions: Sequence[Suggestion]
+) -> list[types.InlineCompletionItem]:
+    """Each starts at the cursor, since Neovim inserts a snippet there whatever its range says."""
+    span = range_in(codec, slot.line, slot.line_text, column)
+    rests = dict.fromkeys(filter(None, (slot.continuing(suggestion.text, column) for suggestion in suggestions)))
+    return [
+        types.InlineCompletionItem(types.StringValue(as_snippet(rest)) if GAP in rest else rest, range=span)
+        for rest in rests
+    ]
+
+
+def definition_completions(
+    codec: PositionCodec, slot: Slot, column: int, suggestions: Sequence[Suggestion], snippets: bool
+) -> list[types.CompletionItem]:
+    span = range_in(codec, slot.line, slot.line_text, slot.start)
+    items = []
+    for rank, suggestion in enumerate(one for one in suggestions if slot.continuing(one.text, column)):
+        line = slot.written(suggestion.text)
+        as_tab_stops = snippets and GAP in line
+        items.append(
+            types.CompletionItem(
+                label=line,
+                kind=types.CompletionItemKind.Snippet if as_tab_stops else types.CompletionItemKind.Text,
+                detail=f"Confidence {suggestion.confidence:.0%}",
+                documentation=_explanation(suggestion),
+                sort_text=f"{rank:02}",
+                filter_text=line,
+                insert_text_format=types.InsertTextFormat.Snippet if as_tab_stops else types.InsertTextFormat.PlainText,
+                text_edit=types.TextEdit(span, as_snippet(line) if as_tab_stops else line),
+            )
+        )
+    return items
+
+
+def code_actions(
+    codec: PositionCodec, slot: Slot, uri: str, suggestions: Sequence[Suggestion]
+) -> list[types.CodeAction]:
+    span = range_in(codec, slot.line, slot.line_text, slot.start)
+    return [
+        types.CodeAction(
+            title=f"Define as: {_shortened(suggestion.text)}",
+            kind=types.CodeActionKind.QuickFix,
+            edit=types.WorkspaceEdit(changes={uri: [types.TextEdit(span, slot.written(suggestion.text))]}),
+        )
+        for suggestion in suggestions
+    ]
+
+
+def class_completions(terms: Sequence[Term], typed: str, rest: str, span: types.Range) -> list[types.CompletionItem]:
+    """Of the `rest` of the line, an old id and its comment go, and the qualifiers stay."""
+    qualifiers = qualifier_block(plain(rest).qualifiers)
+    return [
+        types.CompletionItem(
+            label=term.label,
+            kind=types.CompletionItemKind.Class,
+            detail=term.id,
+            documentation=term.definition,
+            sort_text=f"{rank:02}",
+            filter_text=typed,  # it may match a synonym, or words in another order, which the editor would drop
+            text_edit=types.TextEdit(span, f"{term.id}{qualifiers} ! {term.label}"),
+        )
+        for rank, term in enumerate(terms)
+    ]
+
+
+def _explanation(suggestion: Suggestion) -> str:
+    """Plain text, never Markdown: labels and definitions are the user's."""
+    warnings = [f"Warning: {notice.message}" for notice in suggestion.warnings]
+    sources = [f"From {item.label} ({item.id or item.term}): {item.text}" for item in suggestion.evidence]
+    return "\n\n".join((suggestion.text, *warnings, *sources))
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= _TITLE_LENGTH else f"{text[:_TITLE_LENGTH]} [more]"

@@ -1,0 +1,207 @@
+"""One open file's life: its edits, the checks that follow them, and the suggestions asked for."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+from pygls.uris import to_fs_path
+
+from ontodef.errors import OntodefError
+from ontodef.ontology.ontology import graph_of
+from ontodef.ontology.terms import Term
+from ontodef.results import Notice, Suggestion
+from ontodef_lsp.advice import Adviser, LocalAdviser, RemoteAdviser
+from ontodef_lsp.buffer import Block
+from ontodef_lsp.document import Document
+from ontodef_lsp.findings import MAX_STANZAS, Findings
+from ontodef_lsp.positions import point_of, range_in
+from ontodef_lsp.slots import Slot
+from ontodef_lsp.workers import Options, Worker
+
+PAUSE_SECONDS = 0.25  # of no typing, before checking
+LONG_PAUSE_SECONDS = 1.0  # more, before reading the whole buffer again
+
+T = TypeVar("T")
+
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "info": types.DiagnosticSeverity.Information,
+}
+_SHOWN_IN_PLACE = ("unreadable-line", "no-classes", "not-utf8")  # or of no use while editing
+
+
+class Session:
+    """Only `reader` touches the document, so each request sees exactly the edits that came before it."""
+
+    document: Document
+    _findings: Findings
+
+    def __init__(self, server: LanguageServer, item: types.TextDocumentItem, options: Options) -> None:
+        self.codec = server.workspace.position_codec
+        self.reader = Worker("reader")
+        self._suggester = Worker("suggester")
+        self._judge = Worker("judge")  # its first job can take a minute
+        self._server, self._options = server, options
+        self._uri, self._version = item.uri, item.version
+        self._adviser: Adviser = (
+            RemoteAdviser(options.server, options.flags.get("model")) if options.server else LocalAdviser()
+        )
+        self._load_error: str | None = None
+        self._complaints: set[str] = set()
+        self._last_answer: tuple[object, Suggestion] | None = None
+        self._published: tuple[int, list[types.Diagnostic]] | None = None
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._watch(self.reader.run(self._open, item))
+        self._check_after(0)
+
+    def change(self, params: types.DidChangeTextDocumentParams) -> None:
+        self._version = params.text_document.version
+        self._watch(self.reader.run(self._edit, params.content_changes))
+        self._check_after(PAUSE_SECONDS)
+
+    def save(self) -> None:
+        self._watch(self.reader.run(self._look_at_disk))
+        self._check_after(0)
+        if not self._options.rules_only:
+            self._replace_task("judging", asyncio.create_task(self._judge_edits()))
+
+    def close(self) -> "asyncio.Future[None]":
+        for task in self._tasks.values():
+            task.cancel()
+        self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(self._uri, []))
+        return asyncio.ensure_future(asyncio.to_thread(self._adviser.close))
+
+    async def suggestions(self, slot: Slot) -> list[Suggestion]:
+        """The best first. None at all if the model or the server fails, which the user is told once."""
+        best = await self._advice(self._suggester, lambda: self._suggest(slot))
+        return [one for one in (best, *best.alternatives) if one.text] if best else []
+
+    def _suggest(self, slot: Slot) -> Suggestion:
+        # Ghost text, completion and the code action all ask about the same state.
+        graph = graph_of(slot.ontology)
+        state = graph, graph.revision, id(graph.source), slot.term
+        if self._last_answer is None or self._last_answer[0] != state:
+            self._last_answer = state, self._adviser.suggest(slot.ontology, slot.term, slot.settings)
+        return self._last_answer[1]
+
+    async def _advice(self, worker: Worker, job: Callable[[], T]) -> T | None:
+        try:
+            answer = await worker.run(job)
+        except OntodefError as error:
+            self._complain(str(error), type(error).__name__)
+            return None
+        self._complaints.discard("ServerError")
+        return answer
+
+    def _complain(self, message: str, kind: str, severity: types.MessageType = types.MessageType.Warning) -> None:
+        if kind not in self._complaints:
+            self._complaints.add(kind)
+            self._server.window_show_message(types.ShowMessageParams(severity, f"ontodef: {message}"))
+
+    def _open(self, item: types.TextDocumentItem) -> None:
+        path = to_fs_path(item.uri)
+        self.document = Document(item.text, Path(path) if path else None, self._options.flags)
+        self._findings = Findings(self.document)
+        self._load()
+
+    def _load(self) -> None:
+        try:
+            self.document.load()
+            self._load_error = None
+        except OntodefError as error:
+            self._load_error = str(error)
+        self._findings.start_over()
+        gc.freeze()  # or a full collection, which walks every class, would now and then hold up a keystroke
+
+    def _edit(self, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
+        buffer = self.document.buffer
+        for change in changes:
+            if isinstance(change, types.TextDocumentContentChangePartial):
+                start, end = (point_of(self.codec, buffer, at) for at in (change.range.start, change.range.end))
+                went, came = buffer.edit(start, end, change.text)
+            else:
+                went, came = buffer.replace_all(change.text)
+            self._findings.note(went, came, self.document.follow(went, came))
+        self.document.needs_loading |= self._load_error is not None
+
+    def _look_at_disk(self) -> None:
+        if self._load_error or self.document.companions_changed():
+            self._load()
+
+    def _check_after(self, seconds: float) -> None:
+        self._replace_task("checking", asyncio.create_task(self._check(seconds)))
+
+    async def _check(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+        if await self.reader.run(lambda: self.document.needs_loading):
+            await asyncio.sleep(LONG_PAUSE_SECONDS)
+            await self.reader.run(self._load)
+        await self.reader.run(self._findings.check_edits)
+        if seconds:
+            await self._publish()
+        while not await self.reader.run(lambda: self._findings.is_done):
+            await self.reader.run(self._findings.check_more)
+        await self._publish()
+        if self._findings.is_partial:
+            message = f"Findings are shown for {MAX_STANZAS} classes, and any that you edit. `ontodef check` has all."
+            self._server.window_log_message(types.LogMessageParams(types.MessageType.Info, message))
+            self._findings.is_partial = False
+
+    async def _judge_edits(self) -> None:
+        for block, term in await self.reader.run(self._unsaved_classes):
+            findings = await self._advice(self._judge, partial(self._adviser.check, self.document.ontology, term))
+            if findings is None:
+                return
+            await self.reader.run(self._findings.add_opinions, block, findings)
+            await self._publish()
+
+    def _unsaved_classes(self) -> list[tuple[Block, Term]]:
+        subjects = ((block, self.document.subject(block)) for block in self._findings.unsaved)
+        return [(block, term) for block, term in subjects if term and not term.obsolete]
+
+    async def _publish(self) -> None:
+        version = self._version
+        diagnostics = await self.reader.run(self._diagnostics)
+        if version == self._version and (version, diagnostics) != self._published:
+            self._published = version, diagnostics
+            params = types.PublishDiagnosticsParams(self._uri, diagnostics, version)
+            self._server.text_document_publish_diagnostics(params)
+
+    def _diagnostics(self) -> list[types.Diagnostic]:
+        notices = [n for n in self.document.ontology.warnings if n.code not in _SHOWN_IN_PLACE]
+        if self._load_error:
+            notices.insert(0, Notice("not-loaded", "error", self._load_error))
+        first_line = self.document.buffer.line(0)
+        return [
+            types.Diagnostic(
+                range_in(self.codec, line, text),
+                remark.message,
+                severity=_SEVERITIES[remark.severity],
+                code=remark.code,
+                source="ontodef",
+            )
+            for line, text, remark in (*((0, first_line, notice) for notice in notices), *self._findings.shown())
+        ]
+
+    def _replace_task(self, name: str, task: "asyncio.Task[None]") -> None:
+        if name in self._tasks:
+            self._tasks[name].cancel()
+        self._tasks[name] = task
+        self._watch(task)
+
+    def _watch(self, work: "asyncio.Future[None]") -> None:
+        """Nobody awaits this work, so a fault in it would otherwise pass in silence."""
+
+        def report(done: "asyncio.Future[None]") -> None:
+            if not done.cancelled() and (error := done.exception()):
+                logging.getLogger(__name__).error("Internal error", exc_info=error)
+                self._complain("An internal error; the log has details.", "internal", types.MessageType.Error)
+
+        work.add_done_callback(report)
