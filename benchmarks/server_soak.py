@@ -1,0 +1,114 @@
+"""Part of server.py: 32 clients mix edits, suggestions and cancellations on one shared ontology.
+
+The clients use bare stubs, so no retry hides an error. They all edit the same few classes, each in its own way, and
+every answer is compared with the one that the SDK gives in process after the same edits.
+"""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import median
+
+import grpc
+import psutil
+
+from ontodef import sdk
+from ontodef.remote.wire_results import decode_suggestion
+from ontodef.remote.wire_terms import encode_term
+from ontodef.v1 import service_pb2 as pb
+from ontodef.v1.ontology_pb2 import Subject
+from ontodef.v1.service_pb2_grpc import OntodefServiceStub
+
+CLIENTS = 32
+CLASSES = 12
+FLAT = 1.05
+
+
+@dataclass(frozen=True)
+class Answer:
+    edits: frozenset[tuple[str, sdk.Term | None]]
+    iri: str
+    suggestion: sdk.Suggestion
+
+
+def run_client(
+    number: int, address: str, file: Path, families: list[tuple[sdk.Term, sdk.Term]], until: float
+) -> tuple[list[Answer], Counter[str]]:
+    chance, answers, counts = random.Random(number), [], Counter[str]()
+    edits: dict[str, sdk.Term | None] = {}
+    with grpc.insecure_channel(address, [("grpc.use_local_subchannel_pool", 1)]) as channel:
+        stub = OntodefServiceStub(channel)
+        handle = stub.OpenOntology(pb.OpenOntologyRequest(path=str(file))).handle
+        while time.monotonic() < until:
+            child, parent = chance.choice(families)
+            request = pb.SuggestDefinitionRequest(handle=handle, subject=Subject(name=child.iri))
+            try:
+                edit = chance.choice([replace(parent, label=f"kind {number} {parent.label}"), parent, None])
+                put, remove = ([encode_term(edit)], []) if edit else ([], [parent.iri])
+                stub.UpdateTerms(pb.UpdateTermsRequest(handle=handle, put=put, remove=remove))
+                edits[parent.iri] = edit
+                counts["edits"] += 1
+                if chance.random() < 0.5:
+                    stale = stub.SuggestDefinition.future(request)
+                    time.sleep(chance.uniform(0, 0.1))
+                    if stale.cancel():
+                        counts["cancellations"] += 1
+                    else:
+                        stale.result()
+                suggestion = decode_suggestion(stub.SuggestDefinition(request).suggestion)
+                answers.append(Answer(frozenset(edits.items()), child.iri, suggestion))
+            except grpc.RpcError as error:
+                print(f"  client {number}: {error.code()} {error.details()}")
+                counts["errors"] += 1
+            time.sleep(chance.uniform(0, 0.2))
+        stub.CloseOntology(pb.CloseOntologyRequest(handle=handle))
+    return answers, counts
+
+
+def count_wrong(answers: list[Answer], ontology: sdk.Ontology, local: Callable[[str], sdk.Suggestion]) -> int:
+    wrong = 0
+    for answer in answers:
+        originals = [ontology.term(iri) for iri, _ in answer.edits]
+        for iri, edit in answer.edits:
+            ontology.put(edit) if edit else ontology.remove(iri)
+        wrong += local(answer.iri) != answer.suggestion
+        for term in originals:
+            ontology.put(term)
+    return wrong
+
+
+def soak(
+    address: str,
+    server: psutil.Process,
+    file: Path,
+    ontology: sdk.Ontology,
+    local: Callable[[str], sdk.Suggestion],
+    seconds: float,
+) -> bool:
+    terms = {term.iri: term for term in ontology}
+    parents = {iri for term in terms.values() for iri in term.parents}
+    leaves = [term for term in terms.values() if term.iri not in parents and term.parents and term.parents[0] in terms]
+    families = [(leaf, terms[leaf.parents[0]]) for leaf in random.Random(0).sample(leaves, CLASSES)]
+    until, memory = time.monotonic() + seconds, []
+    with ThreadPoolExecutor(CLIENTS) as threads:
+        clients = [threads.submit(run_client, number, address, file, families, until) for number in range(CLIENTS)]
+        while time.monotonic() < until:
+            memory.append(server.memory_info().rss / 2**20)
+            time.sleep(seconds / 120)
+    answers = [answer for client in clients for answer in client.result()[0]]
+    counts = sum((client.result()[1] for client in clients), Counter[str]())
+    wrong = count_wrong(answers, ontology, local)
+    unedited = {child.iri: local(child.iri) for child, _ in families}
+    changed = sum(answer.suggestion != unedited[answer.iri] for answer in answers)
+    quarters = [median(memory[len(memory) * n // 4 : len(memory) * (n + 1) // 4]) for n in range(4)]
+    print(
+        f"{CLIENTS} clients for {seconds:.0f} s: {counts['edits']:,} edits, {counts['cancellations']:,} cancellations"
+    )
+    print(f"  {len(answers):,} answers, {changed:,} of them changed by edits: {wrong} wrong, {counts['errors']} errors")
+    print(f"  memory {memory[0]:.0f} MiB at the start, then by quarter {', '.join(f'{size:.0f}' for size in quarters)}")
+    print(f"  last quarter over second {quarters[3] / quarters[1]:.3f} (target {FLAT})")
+    return bool(changed) and not wrong and not counts["errors"] and quarters[3] <= FLAT * quarters[1]

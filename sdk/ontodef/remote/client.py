@@ -1,0 +1,212 @@
+"""The SDK's functions, answered by a server."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self, TypeVar, cast
+from weakref import WeakSet
+
+from ontodef.checks.results import Finding
+from ontodef.errors import InputError, OntodefError
+from ontodef.granularity.results import Granularity, GranularityComparison, Scale
+from ontodef.ontology.ontology import Ontology, graph_of
+from ontodef.ontology.terms import Draft, Term
+from ontodef.placement.results import ParentSuggestion
+from ontodef.remote.link import Link
+from ontodef.remote.ontology import RemoteOntology, Session, listed_terms, session_of
+from ontodef.remote.opening import opener
+from ontodef.remote.stamps import stamp
+from ontodef.remote.wire_results import decode_finding, decode_parent, decode_suggestion
+from ontodef.remote.wire_terms import encode_subject, encoding, in_chunks
+from ontodef.results import Suggestion
+from ontodef.settings import FILE_NAME
+from ontodef.v1 import ontology_pb2
+from ontodef.v1 import service_pb2 as pb
+
+T = TypeVar("T")
+Subject = str | Term | Draft
+
+_PAGE = 64  # classes to a call, which is how far ahead of its reader a batch runs
+_KEPT_OPEN = 4
+
+
+class Client:
+    """What `connect` returns. It is safe to share between threads.
+
+    `model` names one of the server's models; for a path, its last part is the name. `device` is the server's choice,
+    so it is taken and ignored.
+    """
+
+    def __init__(self, _link: Link) -> None:
+        self._link = _link
+        self._stub, self._options = _link.stub, _link.options
+        self._sessions: WeakSet[Session] = WeakSet()
+        self._recent: dict[object, tuple[object, Session]] = {}  # for paths and Ontologies given in place of a load
+        self._lock = threading.RLock()
+        try:
+            _link.call(lambda: self._stub.DescribeServer(pb.DescribeServerRequest(), **self._options), retry=False)
+        except OntodefError:
+            _link.close()
+            raise
+
+    def load_ontology(
+        self, source: object, *, language: str | None = None, definition_property: str | None = None
+    ) -> RemoteOntology:
+        """Open a file (this machine's if it exists, else the server's), or copy an Ontology or a live object."""
+        session = Session(self._link, opener(self._link, source, language, definition_property))
+        with self._lock:
+            self._sessions.add(session)
+        return RemoteOntology(session)
+
+    def suggest_definition(
+        self,
+        ontology: object,
+        term_iri: Subject,
+        *,
+        best_guess: bool = False,
+        model: str | os.PathLike[str] | None = None,
+        device: str = "auto",
+        raw: bool = False,
+    ) -> Suggestion:
+        subject, options = encode_subject(term_iri), _suggest_options(model, best_guess, raw)
+        with self._session(ontology) as session:
+            response = session.call(
+                lambda handle: self._stub.SuggestDefinition(
+                    pb.SuggestDefinitionRequest(handle=handle, subject=subject, options=options), **self._options
+                )
+            )
+        return decode_suggestion(response.suggestion)
+
+    def suggest_definitions(
+        self,
+        ontology: object,
+        terms: Iterable[Subject] | None = None,
+        *,
+        best_guess: bool = False,
+        model: str | os.PathLike[str] | None = None,
+        device: str = "auto",
+        raw: bool = False,
+    ) -> Iterator[Suggestion]:
+        options = _suggest_options(model, best_guess, raw)
+        with self._session(ontology) as session:
+            if terms is None:
+                terms = (term.iri for term in listed_terms(session, undefined_only=True))
+            subjects = map(encode_subject, [terms] if isinstance(terms, Subject) else terms)
+            for page in in_chunks(subjects, _PAGE):
+                yield from self._suggest_page(session, page, options)
+
+    def predict_granularity(self, text: str, ontology: object = None) -> Granularity:
+        def ask(handle: str) -> pb.PredictGranularityResponse:
+            with encoding():
+                request = pb.PredictGranularityRequest(handle=handle, text=text)
+            return self._stub.PredictGranularity(request, **self._options)
+
+        response = self._call_on(ontology, ask)
+        return Granularity(response.level, tuple(response.distribution), cast(Scale, response.scale))
+
+    def compare_granularity(self, a: str, b: str, ontology: object = None) -> GranularityComparison:
+        def ask(handle: str) -> pb.CompareGranularityResponse:
+            with encoding():
+                request = pb.CompareGranularityRequest(handle=handle, a=a, b=b)
+            return self._stub.CompareGranularity(request, **self._options)
+
+        response = self._call_on(ontology, ask)
+        return GranularityComparison(response.probability, cast(Scale, response.scale))
+
+    def suggest_parents(self, ontology: object, term: Subject, *, limit: int = 5) -> tuple[ParentSuggestion, ...]:
+        def ask(handle: str) -> pb.SuggestParentsResponse:
+            with encoding():
+                request = pb.SuggestParentsRequest(handle=handle, subject=encode_subject(term), limit=limit)
+            return self._stub.SuggestParents(request, **self._options)
+
+        with self._session(ontology) as session:
+            return tuple(map(decode_parent, session.call(ask).parents))
+
+    def check_term(self, ontology: object, term: Subject, *, rules_only: bool = False) -> tuple[Finding, ...]:
+        def ask(handle: str) -> pb.CheckTermResponse:
+            request = pb.CheckTermRequest(handle=handle, subject=encode_subject(term), rules_only=bool(rules_only))
+            return self._stub.CheckTerm(request, **self._options)
+
+        with self._session(ontology) as session:
+            return tuple(map(decode_finding, session.call(ask).findings))
+
+    def close(self) -> None:
+        """Close every ontology that this client opened, and the connection."""
+        with self._lock:
+            sessions = list(self._sessions)
+        for session in sessions:
+            session.release()
+        self._link.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Client of {self._link.address}>"
+
+    def _suggest_page(
+        self, session: Session, subjects: list[ontology_pb2.Subject], options: pb.SuggestOptions
+    ) -> Iterator[Suggestion]:
+        answers: list[Suggestion] = []
+
+        def ask(handle: str) -> None:
+            if rest := subjects[len(answers) :]:  # after a restart, it goes on where the stream broke
+                request = pb.SuggestDefinitionsRequest(handle=handle, subjects=rest, options=options)
+                for response in self._stub.SuggestDefinitions(request, **self._options):
+                    answers.append(decode_suggestion(response.suggestion))
+
+        try:
+            session.call(ask)
+        except OntodefError:
+            yield from answers
+            raise
+        yield from answers
+
+    def _call_on(self, ontology: object, ask: Callable[[str], T]) -> T:
+        if ontology is None:
+            return self._link.call(lambda: ask(""))
+        with self._session(ontology) as session:
+            return session.call(ask)
+
+    @contextmanager
+    def _session(self, ontology: object) -> Iterator[Session]:
+        """As in the SDK, a path is not read again until it changes, while a live object is read at every call."""
+        if isinstance(ontology, RemoteOntology):
+            if session_of(ontology).link is not self._link:
+                raise InputError("This ontology was loaded through another connection.")
+            yield session_of(ontology)
+        elif isinstance(ontology, Ontology):
+            yield self._kept_open(ontology, graph_of(ontology).revision)
+        elif isinstance(ontology, str | os.PathLike):
+            path = Path(os.path.expanduser(ontology))  # noqa: PTH111 - Path's own raises for an unknown user
+            yield self._kept_open(os.fsdecode(ontology), (stamp(path), stamp(path.parent / FILE_NAME)))
+        else:
+            with self.load_ontology(ontology) as loaded:
+                yield session_of(loaded)
+
+    def _kept_open(self, source: object, version: object) -> Session:
+        with self._lock:
+            known, session = self._recent.pop(source, (None, None))
+            if session and known != version:
+                session.release()
+            if not session or known != version:
+                session = session_of(self.load_ontology(source))
+            self._recent[source] = version, session
+            if len(self._recent) > _KEPT_OPEN:
+                self._recent.pop(next(iter(self._recent)))[1].release()
+            return session
+
+
+def _suggest_options(model: str | os.PathLike[str] | None, best_guess: bool, raw: bool) -> pb.SuggestOptions:
+    with encoding():
+        return pb.SuggestOptions(model=model_name(model) if model else "", best_guess=bool(best_guess), raw=bool(raw))
+
+
+def model_name(model: str | os.PathLike[str]) -> str:
+    """What a server calls a model. Its path is never sent either way."""
+    return Path(model).absolute().name

@@ -1,0 +1,180 @@
+"""An ontology that a server holds."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Self, TypeVar
+
+from ontodef.errors import InputError, ServerError, TermError
+from ontodef.ontology.source import Source
+from ontodef.ontology.terms import Term
+from ontodef.remote.link import Link
+from ontodef.remote.status import HandleError
+from ontodef.remote.wire_terms import decode_source, decode_term, encode_subject, in_chunks
+from ontodef.results import Notice
+from ontodef.v1 import ontology_pb2
+from ontodef.v1 import service_pb2 as pb
+
+T = TypeVar("T")
+
+_OPENINGS = 3
+_CLOSE_SECONDS = 2
+
+
+class Session:
+    """A handle, and what it takes to get an equal one when the server has lost it."""
+
+    def __init__(self, link: Link, open_handle: Callable[[], str]) -> None:
+        self.link = link
+        self._open_handle = open_handle
+        self._edits: dict[str, ontology_pb2.Term | None] = {}  # None: removed
+        self._lock = threading.RLock()
+        self._handle: str | None = open_handle()
+
+    def call(self, attempt: Callable[[str], T]) -> T:
+        """The result of `attempt(handle)`, which must be safe to repeat."""
+        for _ in range(_OPENINGS):
+            handle = None
+            try:
+                handle = self._current_handle()
+                return self.link.call(lambda: attempt(handle))  # noqa: B023 - called at once
+            except HandleError:
+                with self._lock:
+                    if self._handle == handle:
+                        self._handle = None
+        raise ServerError(
+            f"The server at {self.link.address} keeps losing this ontology. "
+            "If it is a load balancer, have it hash the ontodef-affinity header."
+        )
+
+    def put(self, term: ontology_pb2.Term) -> ontology_pb2.Term:
+        with self._lock:
+            stored = self._edit([term], []).stored[0]
+            self._edits[stored.iri] = stored
+        return stored
+
+    def remove(self, iri: str) -> None:
+        with self._lock:
+            self._edit([], [iri])
+            self._edits[iri] = None
+
+    def release(self) -> None:
+        """Give the handle back. A later call opens another."""
+        with self._lock:
+            handle, self._handle = self._handle, None
+        if handle:
+            request = pb.CloseOntologyRequest(handle=handle)
+            options = self.link.options | {"timeout": _CLOSE_SECONDS}
+            with suppress(ServerError):  # it expires by itself
+                self.link.call(lambda: self.link.stub.CloseOntology(request, **options), retry=False)
+
+    def _edit(self, put: list[ontology_pb2.Term], remove: list[str]) -> pb.UpdateTermsResponse:
+        try:
+            return self.call(lambda handle: self._update(handle, put, remove))
+        except (ServerError, KeyboardInterrupt):
+            self.release()  # the server may or may not have applied it
+            raise
+
+    def _update(self, handle: str, put: list[ontology_pb2.Term], remove: list[str]) -> pb.UpdateTermsResponse:
+        request = pb.UpdateTermsRequest(handle=handle, put=put, remove=remove)
+        return self.link.stub.UpdateTerms(request, **self.link.options)
+
+    def _current_handle(self) -> str:
+        with self._lock:
+            if self._handle is None:
+                self._handle = handle = self._open_handle()
+                try:
+                    self._replay(handle)
+                except BaseException:
+                    self.release()
+                    raise
+            return self._handle
+
+    def _replay(self, handle: str) -> None:
+        removed = [iri for iri, term in self._edits.items() if term is None]
+        changes = [([], removed[start : start + 1000]) for start in range(0, len(removed), 1000)]
+        changes += [(terms, []) for terms in in_chunks(term for term in self._edits.values() if term is not None)]
+        for put, remove in changes:
+            self.link.call(lambda: self._update(handle, put, remove))  # noqa: B023 - called at once
+
+
+class RemoteOntology:
+    """What a client's `load_ontology` returns. It has the methods of Ontology, and its edits are its own."""
+
+    def __init__(self, _session: Session) -> None:
+        self._session = _session
+        self._link = _session.link
+
+    @property
+    def warnings(self) -> tuple[Notice, ...]:
+        """What went wrong while reading, short of an error: a missing import, say."""
+        return source_of(self).warnings
+
+    def term(self, name: str) -> Term:
+        """The class with this IRI, CURIE or label."""
+        if not isinstance(name, str):
+            raise InputError(f"Expected an IRI, a CURIE or a label, not {name!r}.")
+        text = encode_subject(name).name
+        response = self._session.call(
+            lambda handle: self._link.stub.GetTerm(pb.GetTermRequest(handle=handle, name=text), **self._link.options)
+        )
+        return decode_term(response.term)
+
+    def put(self, term: Term) -> Term:
+        """Add a class, or replace the one with its IRI, in the server's memory. Returns it as stored."""
+        if not isinstance(term, Term):
+            raise InputError("Expected a Term with an IRI, such as Term(iri='EX:1', label='tidal pool', parents=(…)).")
+        return decode_term(self._session.put(encode_subject(term).term))
+
+    def remove(self, name: str | Term) -> None:
+        """Forget a class, in the server's memory. Its children keep it as an undeclared parent."""
+        self._session.remove(self.term(name.iri if isinstance(name, Term) else name).iri)
+
+    def close(self) -> None:
+        """Let the server free its memory. Using the ontology again reopens it, edits included."""
+        self._session.release()
+
+    def __contains__(self, name: str) -> bool:
+        try:
+            self.term(name)
+        except TermError:
+            return False
+        return True
+
+    def __iter__(self) -> Iterator[Term]:
+        return listed_terms(self._session)
+
+    def __len__(self) -> int:
+        return self._describe().classes
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<RemoteOntology at {self._link.address}>"
+
+    def _describe(self) -> ontology_pb2.OntologyInfo:
+        link = self._link
+        return self._session.call(
+            lambda handle: link.stub.DescribeOntology(pb.DescribeOntologyRequest(handle=handle), **link.options)
+        ).ontology
+
+
+def session_of(ontology: RemoteOntology) -> Session:
+    return ontology._session
+
+
+def source_of(ontology: RemoteOntology) -> Source:
+    """Without its vocabulary."""
+    return decode_source(ontology._describe().source)
+
+
+def listed_terms(session: Session, *, undefined_only: bool = False) -> Iterator[Term]:
+    def read(handle: str) -> list[pb.ListTermsResponse]:
+        request = pb.ListTermsRequest(handle=handle, undefined_only=undefined_only)
+        return list(session.link.stub.ListTerms(request, **session.link.options))
+
+    return (decode_term(term) for response in session.call(read) for term in response.terms)

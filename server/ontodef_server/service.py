@@ -1,0 +1,180 @@
+"""The calls of service.proto: from messages to the SDK's functions and back. `guard` turns errors into statuses."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib.metadata import version
+from itertools import chain
+
+from grpc import ServicerContext
+
+from ontodef.checks.api import findings_for
+from ontodef.granularity.api import compare_granularity, predict_granularity
+from ontodef.ontology.drafts import resolve
+from ontodef.ontology.lookup import find_term
+from ontodef.ontology.ontology import Ontology
+from ontodef.placement.api import suggest_parents
+from ontodef.remote.wire_results import encode_finding, encode_parent, encode_suggestion
+from ontodef.remote.wire_terms import decode_source, decode_subject, decode_term, encode_source, encode_term, in_chunks
+from ontodef.v1 import service_pb2 as pb
+from ontodef.v1.ontology_pb2 import OntologyInfo
+from ontodef.v1.service_pb2_grpc import OntodefServiceServicer
+from ontodef_server.library import Library
+from ontodef_server.limits import Limits
+from ontodef_server.messages import decode_options, decode_settings, decode_vocabulary, encode_settings, first_of
+from ontodef_server.models import Models
+from ontodef_server.priority import Priority, paced, stop_unless
+from ontodef_server.siblings import defined_siblings
+from ontodef_server.views import Change
+
+
+class Service(OntodefServiceServicer):
+    def __init__(self, library: Library, models: Models, priority: Priority, limits: Limits) -> None:
+        self._library = library
+        self._models = models
+        self._priority = priority
+        self._limits = limits
+
+    def OpenOntology(self, request: pb.OpenOntologyRequest, context: ServicerContext) -> pb.OpenOntologyResponse:
+        checkpoint = self._priority.background(context.is_active)
+        handle = self._library.open_path(request.path, decode_options(request.options), request.sha256, checkpoint)
+        return pb.OpenOntologyResponse(handle=handle, ontology=self._opened(handle, context))
+
+    def UploadOntology(
+        self, request_iterator: Iterator[pb.UploadOntologyRequest], context: ServicerContext
+    ) -> pb.UploadOntologyResponse:
+        first = first_of(request_iterator)
+        handle = self._library.open_upload(
+            first.name or "upload",
+            decode_options(first.options),
+            decode_settings(first.settings_toml),
+            (request.chunk for request in chain([first], request_iterator)),
+            self._priority.background(context.is_active),
+        )
+        return pb.UploadOntologyResponse(handle=handle, ontology=self._opened(handle, context))
+
+    def OpenTerms(
+        self, request_iterator: Iterator[pb.OpenTermsRequest], context: ServicerContext
+    ) -> pb.OpenTermsResponse:
+        first = first_of(request_iterator)
+        parts = (
+            (decode_vocabulary(request.vocabulary), map(decode_term, request.terms))
+            for request in chain([first], request_iterator)
+        )
+        source, settings = decode_source(first.source), decode_settings(first.settings_toml)
+        handle = self._library.open_terms(source, settings, parts, self._priority.background(context.is_active))
+        return pb.OpenTermsResponse(handle=handle, ontology=self._opened(handle, context))
+
+    def DescribeOntology(
+        self, request: pb.DescribeOntologyRequest, context: ServicerContext
+    ) -> pb.DescribeOntologyResponse:
+        return pb.DescribeOntologyResponse(ontology=self._info(request.handle))
+
+    def CloseOntology(self, request: pb.CloseOntologyRequest, context: ServicerContext) -> pb.CloseOntologyResponse:
+        self._library.store.close(request.handle)
+        return pb.CloseOntologyResponse()
+
+    def UpdateTerms(self, request: pb.UpdateTermsRequest, context: ServicerContext) -> pb.UpdateTermsResponse:
+        put = list(map(decode_term, request.put))
+        change = Change(decode_vocabulary(request.vocabulary), list(request.remove), put)
+        return pb.UpdateTermsResponse(stored=map(encode_term, self._library.update(request.handle, change)))
+
+    def GetTerm(self, request: pb.GetTermRequest, context: ServicerContext) -> pb.GetTermResponse:
+        view = self._library.view(request.handle)
+        with self._priority.inline(), view.graph() as graph:
+            return pb.GetTermResponse(term=encode_term(find_term(graph, request.name)))
+
+    def ListTerms(self, request: pb.ListTermsRequest, context: ServicerContext) -> Iterator[pb.ListTermsResponse]:
+        view, checkpoint = self._library.view(request.handle), self._priority.background(context.is_active)
+        terms = view.undefined_terms() if request.undefined_only else view.live_terms()
+        for chunk in in_chunks(map(encode_term, paced(terms, checkpoint))):
+            yield pb.ListTermsResponse(terms=chunk)
+
+    def SuggestDefinition(
+        self, request: pb.SuggestDefinitionRequest, context: ServicerContext
+    ) -> pb.SuggestDefinitionResponse:
+        model, options = self._models.named(request.options.model), request.options
+        view, subject = self._library.view(request.handle), decode_subject(request.subject)
+        checkpoint, siblings = stop_unless(context.is_active), []
+        with self._priority.inline():
+            with view.graph(checkpoint) as graph:
+                prepared = model.engine.prepare(graph, subject)
+            drafts = model.generate(prepared, context.is_active)
+            with view.graph(checkpoint) as graph:
+                suggestion = model.engine.finish(
+                    graph, prepared, drafts, best_guess=options.best_guess, raw=options.raw
+                )
+                if request.max_siblings:
+                    siblings = defined_siblings(graph, resolve(graph, subject), request.max_siblings)
+            return pb.SuggestDefinitionResponse(
+                suggestion=encode_suggestion(suggestion), siblings=map(encode_term, siblings)
+            )
+
+    def SuggestDefinitions(
+        self, request: pb.SuggestDefinitionsRequest, context: ServicerContext
+    ) -> Iterator[pb.SuggestDefinitionsResponse]:
+        model, view = self._models.named(request.options.model), self._library.view(request.handle)
+        subjects = (
+            map(decode_subject, request.subjects) if request.subjects else (t.iri for t in view.undefined_terms())
+        )
+        checkpoint = self._priority.background(context.is_active)
+        for suggestion in model.suggest_in_background(view, subjects, request.options, checkpoint):
+            yield pb.SuggestDefinitionsResponse(suggestion=encode_suggestion(suggestion))
+
+    def PredictGranularity(
+        self, request: pb.PredictGranularityRequest, context: ServicerContext
+    ) -> pb.PredictGranularityResponse:
+        with self._scale(request.handle, context) as ontology:
+            result = predict_granularity(request.text, ontology)
+        return pb.PredictGranularityResponse(level=result.level, distribution=result.distribution, scale=result.scale)
+
+    def CompareGranularity(
+        self, request: pb.CompareGranularityRequest, context: ServicerContext
+    ) -> pb.CompareGranularityResponse:
+        with self._scale(request.handle, context) as ontology:
+            result = compare_granularity(request.a, request.b, ontology)
+        return pb.CompareGranularityResponse(probability=result.probability, scale=result.scale)
+
+    def SuggestParents(self, request: pb.SuggestParentsRequest, context: ServicerContext) -> pb.SuggestParentsResponse:
+        limit = {"limit": request.limit} if request.HasField("limit") else {}
+        with self._library.analysis_view(request.handle).graph(stop_unless(context.is_active)) as graph:
+            parents = suggest_parents(Ontology(graph), decode_subject(request.subject), **limit)
+        return pb.SuggestParentsResponse(parents=map(encode_parent, parents))
+
+    def CheckTerm(self, request: pb.CheckTermRequest, context: ServicerContext) -> pb.CheckTermResponse:
+        view = (self._library.view if request.rules_only else self._library.analysis_view)(request.handle)
+        with view.graph(stop_unless(context.is_active)) as graph:
+            subject = decode_subject(request.subject)
+            findings = findings_for(graph, subject, view.base.settings.check, rules_only=request.rules_only)
+        return pb.CheckTermResponse(findings=map(encode_finding, findings))
+
+    def DescribeServer(self, request: pb.DescribeServerRequest, context: ServicerContext) -> pb.DescribeServerResponse:
+        return pb.DescribeServerResponse(
+            version=version("ontodef"),
+            models=[pb.Model(name=m.name, kind=m.engine.kind, device=m.engine.device) for m in self._models],
+            files=map(str, self._library.access.files),
+            max_upload_bytes=self._limits.upload_bytes,
+        )
+
+    def _opened(self, handle: str, context: ServicerContext) -> OntologyInfo:
+        info = self._info(handle)
+        if not context.is_active():  # nobody will learn the handle, so nobody would close it
+            self._library.store.close(handle)
+        return info
+
+    def _info(self, handle: str) -> OntologyInfo:
+        view, failure = self._library.view(handle), self._library.store.handle(handle).origin.failure
+        source = view.base.source
+        if failure:
+            source = replace(source, warnings=(*source.warnings, failure))
+        with view.graph() as graph:
+            classes = len(graph.terms)
+        return OntologyInfo(source=encode_source(source), settings=encode_settings(view.base.settings), classes=classes)
+
+    @contextmanager
+    def _scale(self, handle: str, context: ServicerContext) -> Iterator[Ontology | None]:
+        if not handle:
+            yield None
+            return
+        with self._library.analysis_view(handle).graph(stop_unless(context.is_active)) as graph:
+            yield Ontology(graph)

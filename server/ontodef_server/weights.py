@@ -1,0 +1,30 @@
+"""Estimates of the memory that classes take once they are indexed, in bytes."""
+
+from collections.abc import Mapping
+
+from ontodef.ontology.source import Source
+from ontodef.ontology.terms import Expression, Term
+
+_CLASS = 3000
+_TEXT = 150
+_CHARACTER = 8
+
+
+def term_weight(term: Term) -> int:
+    texts = (term.iri, term.id, term.label, term.definition or "", term.file or "", *term.parents, *term.synonyms)
+    more = (*term.related_synonyms, *term.references, *term.extra_definitions)
+    return _CLASS + sum(map(_weight, (*texts, *more, *term.relations, *term.logical_definition)))
+
+
+def names_weight(names: Mapping[str, str]) -> int:
+    return sum(_TEXT + len(key) + len(value) for key, value in names.items())
+
+
+def source_weight(source: Source) -> int:
+    return sum(map(names_weight, (source.names, source.properties, source.prefixes, source.aliases)))
+
+
+def _weight(part: str | Expression) -> int:
+    if isinstance(part, str):
+        return _TEXT + _CHARACTER * len(part)
+    return _weight(part.property) + sum(map(_weight, part.operands))
