@@ -1,0 +1,142 @@
+package org.ontodef.protege.owl;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.ontodef.v1.Settings;
+import org.ontodef.v1.Term;
+import org.semanticweb.owlapi.model.IRI;
+import org.semanticweb.owlapi.model.OWLAnnotation;
+import org.semanticweb.owlapi.model.OWLClass;
+
+/** Reads a class from memory as the SDK would read it from the saved file. */
+final class TermReader {
+  private static final String DEFAULT_MARK = "ontodef:generated";
+  private static final Pattern SPACE = Pattern.compile("(?U)\\s+");
+
+  final Closure closure;
+  final String language;
+  final String mark;
+  final List<String> definitionProperties;
+
+  TermReader(Closure closure, Settings settings) {
+    this.closure = closure;
+    language = settings.getLanguage().isEmpty() ? "en" : settings.getLanguage();
+    mark = settings.getGeneratedMark();
+    definitionProperties = DefinitionProperties.find(closure, settings.getDefinitionProperty());
+  }
+
+  Term term(IRI iri, List<Statement> statements) {
+    OWLClass cls = closure.factory.getOWLClass(iri);
+    Term.Builder term =
+        Term.newBuilder()
+            .setIri(iri.toString())
+            .setLabel(label(statements))
+            .addAllSynonyms(names(statements, Iris.EXACT_SYNONYMS))
+            .addAllRelatedSynonyms(names(statements, Iris.OTHER_SYNONYMS))
+            .setFile(closure.file(closure.home(cls, statements)));
+    Axioms.read(closure, cls, term);
+    readDefinition(statements, term);
+    return term.setObsolete(
+            term.getIri().equals(Iris.OBSOLETE_PARENT)
+                || term.getParentsList().contains(Iris.OBSOLETE_PARENT)
+                || statements.stream()
+                    .anyMatch(
+                        s -> s.property.equals(Iris.DEPRECATED) && s.text.matches("(?i)true|1")))
+        .build();
+  }
+
+  /** Empty if there is none. A label in another language is still better than an opaque id. */
+  String label(List<Statement> statements) {
+    return statements.stream()
+        .filter(s -> s.isText() && Iris.LABELS.contains(s.property))
+        .min(
+            Comparator.<Statement>comparingInt(s -> s.rank(language))
+                .thenComparingInt(s -> s.rank("en"))
+                .thenComparing(s -> s.language)
+                .thenComparingInt(s -> Iris.LABELS.indexOf(s.property))
+                .thenComparing(s -> s.text))
+        .map(TermReader::oneLine)
+        .orElse("");
+  }
+
+  /** The definitions in our language, best first. */
+  List<Statement> definitions(List<Statement> statements) {
+    return statements.stream()
+        .filter(s -> definitionProperties.contains(s.property) && !s.text.isEmpty() && isOurs(s))
+        .sorted(
+            Comparator.<Statement>comparingInt(s -> definitionProperties.indexOf(s.property))
+                .thenComparingInt(s -> s.rank(language))
+                .thenComparing(s -> s.text))
+        .collect(Collectors.toList());
+  }
+
+  /**
+   * The definition's sources and its mark. Many ontologies cite beside the definition and not on
+   * it.
+   */
+  List<OWLAnnotation> citations(Statement definition, List<Statement> statements) {
+    List<OWLAnnotation> cited = new ArrayList<>();
+    statements.stream().filter(definition::saysTheSame).forEach(s -> cited.addAll(s.citations()));
+    if (cited.isEmpty()) {
+      statements.stream()
+          .filter(s -> Iris.REFERENCES.contains(s.property) && !s.property.equals(Iris.XREF))
+          .map(s -> s.axiom.getAnnotation())
+          .sorted()
+          .forEach(cited::add);
+    }
+    return cited;
+  }
+
+  private void readDefinition(List<Statement> statements, Term.Builder term) {
+    List<Statement> definitions = definitions(statements);
+    if (definitions.isEmpty()) {
+      return;
+    }
+    Statement best = definitions.get(0);
+    term.setDefinition(best.text);
+    definitions.stream()
+        .filter(s -> s.property.equals(best.property) && !s.property.equals(Iris.COMMENT))
+        .filter(
+            s ->
+                !s.text.equals(best.text)
+                    && (s.language.isEmpty() || s.language.equals(best.language)))
+        .map(s -> s.text)
+        .distinct()
+        .forEach(term::addExtraDefinitions);
+    List<String> cited =
+        citations(best, statements).stream().map(Statement::text).collect(Collectors.toList());
+    cited.stream()
+        .filter(text -> !text.isEmpty() && !isMark(text))
+        .distinct()
+        .sorted()
+        .forEach(term::addReferences);
+    term.setGenerated(
+        cited.stream().anyMatch(this::isMark)
+            || best.axiom.getAnnotations().stream().map(Statement::text).anyMatch(this::isMark));
+  }
+
+  private boolean isMark(String text) {
+    return text.equals(DEFAULT_MARK) || (!mark.isEmpty() && text.equals(mark));
+  }
+
+  private List<String> names(List<Statement> statements, Set<String> properties) {
+    return statements.stream()
+        .filter(s -> s.isText() && properties.contains(s.property) && isOurs(s))
+        .map(TermReader::oneLine)
+        .distinct()
+        .sorted()
+        .collect(Collectors.toList());
+  }
+
+  private boolean isOurs(Statement statement) {
+    return statement.rank(language) != Statement.FOREIGN;
+  }
+
+  private static String oneLine(Statement statement) {
+    return SPACE.matcher(statement.text).replaceAll(" ");
+  }
+}

@@ -1,0 +1,151 @@
+package org.ontodef.protege.session;
+
+import io.grpc.Context;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.ontodef.protege.Problem;
+import org.ontodef.protege.owl.LiveOntology;
+import org.ontodef.protege.owl.Reading;
+import org.ontodef.protege.remote.Connection;
+import org.ontodef.protege.remote.Mirror;
+import org.ontodef.v1.Finding;
+import org.ontodef.v1.SuggestDefinitionResponse;
+import org.ontodef.v1.Term;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes questions on the UI thread, asks the server on a thread of its own, and answers on the UI
+ * thread. A new question cancels the last. Cancelling and answering happen on the same thread, so a
+ * stale answer is never delivered.
+ */
+final class Adviser {
+  private static final Logger LOG = LoggerFactory.getLogger(Adviser.class);
+  private static final long DEBOUNCE_MILLIS = 150;
+  private static final long LONGEST_PAUSE_MILLIS = 5000;
+
+  private final LiveOntology ontology;
+  private final Mirror mirror;
+  private final Executor ui;
+  private final Consumer<String> status;
+  private final ScheduledThreadPoolExecutor worker =
+      new ScheduledThreadPoolExecutor(1, Adviser::daemon, new ThreadPoolExecutor.DiscardPolicy());
+  private final Context.CancellableContext lifetime = Context.ROOT.withCancellation();
+  private Context.CancellableContext asking = lifetime.withCancellation();
+  private Context.CancellableContext checking = asking.withCancellation();
+  private boolean guessesAreQuick;
+
+  /** `status` hears of each failure, and "" once a call has worked. */
+  Adviser(LiveOntology ontology, Connection connection, Executor ui, Consumer<String> status) {
+    this.ontology = ontology;
+    this.ui = ui;
+    this.status = status;
+    mirror = new Mirror(connection, ontology, lifetime);
+  }
+
+  /**
+   * The answer is empty where `iri` is null or no live class. The server is brought up to date all
+   * the same.
+   */
+  void ask(
+      String iri, BiPredicate<Reading, Term> wantsSuggestion, Consumer<Optional<Advice>> answer) {
+    asking.cancel(null);
+    Context question = asking = lifetime.withCancellation();
+    schedule(
+        question,
+        DEBOUNCE_MILLIS,
+        () -> {
+          Optional<Advice> advice = advise(iri, wantsSuggestion);
+          deliver(question, () -> answer.accept(advice));
+        });
+  }
+
+  private Optional<Advice> advise(String iri, BiPredicate<Reading, Term> wantsSuggestion) {
+    mirror.update();
+    Reading reading = ontology.reading();
+    return Optional.ofNullable(iri)
+        .flatMap(reading::liveTerm)
+        .map(
+            term ->
+                new Advice(
+                    reading,
+                    term,
+                    wantsSuggestion.test(reading, term)
+                        ? mirror.suggest(iri)
+                        : SuggestDefinitionResponse.getDefaultInstance(),
+                    mirror.missingModel()));
+  }
+
+  /**
+   * May answer twice: the first granularity check on an ontology is slow, so the rules' findings go
+   * ahead of it.
+   */
+  void check(Term term, Consumer<List<Finding>> answer) {
+    checking.cancel(null);
+    Context question = checking = asking.withCancellation();
+    schedule(
+        question,
+        DEBOUNCE_MILLIS,
+        () -> {
+          if (!guessesAreQuick) {
+            List<Finding> byRules = mirror.check(term, true);
+            deliver(question, () -> answer.accept(byRules));
+          }
+          List<Finding> all = mirror.check(term, false);
+          guessesAreQuick = true;
+          deliver(question, () -> answer.accept(all));
+        });
+  }
+
+  void close() {
+    lifetime.cancel(null);
+    worker.execute(mirror::close);
+    worker.shutdown();
+  }
+
+  private void schedule(Context question, long pause, Runnable work) {
+    worker.schedule(
+        question.wrap(() -> attempt(question, pause, work)), pause, TimeUnit.MILLISECONDS);
+  }
+
+  private void attempt(Context question, long pause, Runnable work) {
+    if (question.isCancelled()) {
+      return;
+    }
+    try {
+      work.run();
+      deliver(question, () -> status.accept(""));
+    } catch (Problem problem) {
+      deliver(question, () -> status.accept(problem.getMessage()));
+      if (problem.isPassing()) {
+        LOG.debug("Will try again", problem);
+        schedule(question, Math.min(2 * pause, LONGEST_PAUSE_MILLIS), work);
+      }
+    } catch (RuntimeException | LinkageError e) {
+      // Not as an error, which Protégé would flag in its status bar.
+      LOG.warn("ontodef failed", e);
+      deliver(question, () -> status.accept("ontodef failed. Window > Show log has the details."));
+    }
+  }
+
+  private void deliver(Context question, Runnable answer) {
+    ui.execute(
+        () -> {
+          if (!question.isCancelled()) {
+            answer.run();
+          }
+        });
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "ontodef");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

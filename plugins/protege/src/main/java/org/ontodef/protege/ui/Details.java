@@ -1,0 +1,137 @@
+package org.ontodef.protege.ui;
+
+import java.awt.Color;
+import java.awt.Cursor;
+import java.awt.event.MouseAdapter;
+import java.awt.event.MouseEvent;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javax.swing.JTextPane;
+import javax.swing.UIManager;
+import javax.swing.text.AttributeSet;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.DefaultCaret;
+import javax.swing.text.SimpleAttributeSet;
+import javax.swing.text.StyleConstants;
+import org.ontodef.protege.session.Sheet;
+import org.ontodef.v1.Evidence;
+import org.ontodef.v1.Term;
+
+/**
+ * Warnings, confidence, evidence and the siblings' definitions, as styled plain text with links to
+ * classes.
+ */
+final class Details extends JTextPane {
+  private static final String TARGET = "ontodef.iri";
+
+  private List<Map.Entry<String, AttributeSet>> shown = List.of();
+
+  Details(Consumer<String> goTo) {
+    setName("ontodef.details");
+    getAccessibleContext().setAccessibleName("Warnings, evidence and siblings");
+    setEditable(false);
+    setFont(UIManager.getFont("Label.font"));
+    ((DefaultCaret) getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
+    MouseAdapter links =
+        new MouseAdapter() {
+          @Override
+          public void mouseClicked(MouseEvent event) {
+            targetAt(event).ifPresent(goTo);
+          }
+
+          @Override
+          public void mouseMoved(MouseEvent event) {
+            setCursor(
+                Cursor.getPredefinedCursor(
+                    targetAt(event).isPresent() ? Cursor.HAND_CURSOR : Cursor.DEFAULT_CURSOR));
+          }
+        };
+    addMouseListener(links);
+    addMouseMotionListener(links);
+  }
+
+  void show(Sheet sheet) {
+    List<Map.Entry<String, AttributeSet>> runs = runs(sheet);
+    if (runs.equals(shown)) {
+      return;
+    }
+    shown = runs;
+    try {
+      getDocument().remove(0, getDocument().getLength());
+      for (Map.Entry<String, AttributeSet> run : runs) {
+        getDocument().insertString(getDocument().getLength(), run.getKey(), run.getValue());
+      }
+    } catch (BadLocationException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  boolean isEmpty() {
+    return shown.isEmpty();
+  }
+
+  private static List<Map.Entry<String, AttributeSet>> runs(Sheet sheet) {
+    List<Map.Entry<String, AttributeSet>> runs = new ArrayList<>();
+    for (String warning : sheet.warnings()) {
+      runs.add(run(warning, Look.WARNING));
+      runs.add(run("\n", Look.GREY));
+    }
+    if (sheet.hasDraft()) {
+      addOrigin(sheet, runs);
+    }
+    if (!sheet.siblings().isEmpty()) {
+      runs.add(run("Siblings:\n", Look.GREY));
+    }
+    for (Term sibling : sheet.siblings()) {
+      runs.add(link(sibling.getLabel(), sibling.getIri()));
+      runs.add(run("  " + sibling.getDefinition(), UIManager.getColor("TextPane.foreground")));
+      runs.add(run("\n", Look.GREY));
+    }
+    return runs.subList(0, Math.max(0, runs.size() - 1));
+  }
+
+  private static void addOrigin(Sheet sheet, List<Map.Entry<String, AttributeSet>> runs) {
+    long percent = Math.round(100 * sheet.suggestion().getConfidence());
+    runs.add(run(sheet.isEdited() ? "Edited" : "Confidence " + percent + "%", Look.GREY));
+    Map<String, String> classes = new LinkedHashMap<>();
+    for (Evidence evidence : sheet.suggestion().getEvidenceList()) {
+      if (!evidence.getTerm().isEmpty()) {
+        classes.put(evidence.getTerm(), evidence.getLabel());
+      }
+    }
+    String lead = " · From ";
+    for (Map.Entry<String, String> source : classes.entrySet()) {
+      runs.add(run(lead, Look.GREY));
+      runs.add(
+          source.getKey().equals(sheet.iri)
+              ? run("its own axioms", Look.GREY)
+              : link(source.getValue(), source.getKey()));
+      lead = ", ";
+    }
+    runs.add(run("\n", Look.GREY));
+  }
+
+  private static Map.Entry<String, AttributeSet> run(String text, Color color) {
+    SimpleAttributeSet style = new SimpleAttributeSet();
+    StyleConstants.setForeground(style, color);
+    return Map.entry(text, style);
+  }
+
+  private static Map.Entry<String, AttributeSet> link(String label, String iri) {
+    SimpleAttributeSet style = new SimpleAttributeSet();
+    StyleConstants.setForeground(style, Look.LINK);
+    StyleConstants.setUnderline(style, true);
+    style.addAttribute(TARGET, iri);
+    return Map.entry(label, style);
+  }
+
+  private Optional<String> targetAt(MouseEvent event) {
+    AttributeSet style =
+        getStyledDocument().getCharacterElement(viewToModel2D(event.getPoint())).getAttributes();
+    return Optional.ofNullable((String) style.getAttribute(TARGET));
+  }
+}

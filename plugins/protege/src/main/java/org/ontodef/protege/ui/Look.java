@@ -1,0 +1,93 @@
+package org.ontodef.protege.ui;
+
+import java.awt.Color;
+import java.awt.Insets;
+import java.awt.event.ActionEvent;
+import javax.swing.AbstractAction;
+import javax.swing.JButton;
+import javax.swing.JComponent;
+import javax.swing.JTextArea;
+import javax.swing.KeyStroke;
+import javax.swing.UIManager;
+import javax.swing.event.DocumentEvent;
+import javax.swing.event.DocumentListener;
+import javax.swing.text.JTextComponent;
+
+/**
+ * Colours and small parts. Text from an ontology goes only into text components: labels and buttons
+ * read HTML.
+ */
+final class Look {
+  static final Color GREY = new Color(0x707070);
+  static final Color WARNING = new Color(0xA85400);
+  static final Color LINK = new Color(0x1A5FB4);
+  static final Color GAP = new Color(0xFFE9A8);
+
+  private Look() {}
+
+  static JButton button(String text, String name, String tip, Runnable action) {
+    JButton button = new JButton(text);
+    button.setName(name);
+    button.setToolTipText(tip);
+    button.getAccessibleContext().setAccessibleDescription(tip);
+    button.setMargin(new Insets(1, 6, 1, 6));
+    button.addActionListener(event -> action.run());
+    return button;
+  }
+
+  /** A wrapping line that can be copied from. */
+  static JTextArea line(String name, Color color) {
+    JTextArea line = new JTextArea();
+    line.setName(name);
+    line.setEditable(false);
+    line.setOpaque(false);
+    line.setLineWrap(true);
+    line.setWrapStyleWord(true);
+    line.setFont(UIManager.getFont("Label.font"));
+    line.setForeground(color);
+    return line;
+  }
+
+  static void show(JTextArea line, String text) {
+    line.setVisible(!text.isEmpty());
+    if (!line.getText().equals(text)) {
+      line.setText(text);
+    }
+  }
+
+  static void bind(JComponent component, int when, KeyStroke key, Runnable action) {
+    component.getInputMap(when).put(key, key);
+    component
+        .getActionMap()
+        .put(
+            key,
+            new AbstractAction() {
+              @Override
+              public void actionPerformed(ActionEvent event) {
+                action.run();
+              }
+            });
+  }
+
+  static void onChange(JTextComponent field, Runnable action) {
+    field
+        .getDocument()
+        .addDocumentListener(
+            new DocumentListener() {
+              @Override
+              public void insertUpdate(DocumentEvent event) {
+                action.run();
+              }
+
+              @Override
+              public void removeUpdate(DocumentEvent event) {
+                action.run();
+              }
+
+              @Override
+              public void changedUpdate(DocumentEvent event) {
+                // Plain text has no attributes to change.
+              }
+            });
+  }
+}
