@@ -6,13 +6,15 @@ from itertools import takewhile
 
 from ontodef.checks.codes import Fault
 from ontodef.checks.phrasing import listed
+from ontodef.checks.scope import is_own, is_stub
 from ontodef.ontology.graph import Graph, Groups
-from ontodef.ontology.terms import Term
+from ontodef.ontology.terms import Expression, Term
 from ontodef.suggest.genus import Genus, body_start, opening_genus
 from ontodef.suggest.passages import is_evidence, name_of, sentence_of
 from ontodef.text.tokens import Words, content_stems, is_content, words_of
 
 _PEERS_READ = 12
+_GOES_ON = frozenset({"of", "to", "or", "and", "is", "are", ",", "/", "(", "'", "+"})
 
 
 def _opening_phrase(term: Term) -> tuple[str, ...]:
@@ -42,21 +44,46 @@ def genus_not_ancestor(graph: Graph, term: Term) -> Iterator[Fault]:
         _is_certain(words, genus)
         and not _may_be_incomplete(graph, ancestors)
         and not _means_an_ancestor(graph, words[genus.start : genus.end], ancestors)
+        and not any(_may_be_inferred(graph, graph.terms[iri], term, ancestors) for iri in genus.iris)
         and not _is_used_loosely(graph, term, genus)
     ):
-        message = f"The definition opens with {listed(graph, genus.iris)}, which is not an ancestor of this class."
-        yield Fault("genus-not-ancestor", message, genus.iris)
+        stated = listed(graph, genus.iris)
+        if logical := {part for part in term.logical_definition if isinstance(part, str)}:
+            message = (
+                f"The logical genus is {listed(graph, logical)}, but the text's is {stated}, which is no ancestor."
+            )
+            yield Fault("logical-definition-conflict", message, logical | genus.iris)
+        else:
+            message = f"The definition opens with {stated}, which is not an ancestor of this class."
+            yield Fault("genus-not-ancestor", message, genus.iris)
 
 
 def _is_certain(words: Words, genus: Genus) -> bool:
     """The label is the whole opening phrase: not one of several ("A duct or gland"), nor a "part of" something else."""
-    following = words[genus.end] if genus.end < len(words) else ""
-    return genus.start == genus.phrase_start and following not in ("of", "or", "and", ",", "/", "(", "'", "is", "are")
+    following, next_one = (*words[genus.end : genus.end + 2], "", "")[:2]
+    is_verb = genus.end == 1 and words[0].endswith("ing")  # "Binding to …"
+    goes_on = following in _GOES_ON or next_one == "-"  # "A conserved AT-rich …"
+    return genus.start == genus.phrase_start and not is_verb and not goes_on
 
 
 def _may_be_incomplete(graph: Graph, ancestors: set[str]) -> bool:
     """An ancestor is in an import that is missing, so the genus may be above it."""
-    return any(iri not in graph.terms for iri in ancestors)
+    return any(is_stub(graph, iri) for iri in ancestors)
+
+
+def _may_be_inferred(graph: Graph, genus: Term, term: Term, ancestors: set[str]) -> bool:
+    """Edit files are unreasoned, and a class may meet the genus's logical definition without saying so."""
+    if not genus.logical_definition or not ancestors.issuperset(
+        p for p in genus.logical_definition if isinstance(p, str)
+    ):
+        return False
+    lineage = (term, *(graph.terms[iri] for iri in ancestors))
+    stated = set().union(*(_properties(other.logical_definition + other.relations) for other in lineage))
+    return _properties(genus.logical_definition) <= stated
+
+
+def _properties(parts: tuple[str | Expression, ...]) -> set[str]:
+    return {part.property for part in parts if isinstance(part, Expression)}
 
 
 def _means_an_ancestor(graph: Graph, genus: Words, ancestors: set[str]) -> bool:
@@ -71,4 +98,6 @@ def _is_used_loosely(graph: Graph, term: Term, genus: Genus) -> bool:
     peers = {iri for phrase in _opening_phrase(term) for iri in graph.index(_by_opening_phrase)[phrase]} - {term.iri}
     sample = heapq.nsmallest(_PEERS_READ, peers - genus.iris)
     elsewhere = sum(genus.iris.isdisjoint(graph.ancestors(graph.terms[iri])) for iri in sample)
+    if genus.end - genus.start == 1 and not any(is_own(graph, graph.terms[iri]) for iri in genus.iris):
+        return 2 * elsewhere >= len(sample)  # an everyday word, such as "area", that an import happens to have
     return elsewhere >= 2 and 2 * elsewhere >= len(sample)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ontodef.checks.codes import Fault
 from ontodef.checks.genus import genus_of
 from ontodef.checks.phrasing import named
+from ontodef.checks.scope import is_stub
 from ontodef.granularity.api import likeliest_level, probability_finer
 from ontodef.granularity.depth import depths_of
 from ontodef.granularity.encoder import encoder_if_any
@@ -23,7 +24,7 @@ _SURELY_COARSER = 0.05  # the probability that the definition is the finer one
 
 def better_parent(graph: Graph, term: Term) -> Iterator[Fault]:
     with graph.lock:
-        if not term.parents or any(iri not in graph.terms for iri in term.parents) or _names_its_parent(graph, term):
+        if not term.parents or any(is_stub(graph, iri) for iri in term.parents) or _names_its_parent(graph, term):
             return
     encoder = label_encoder(graph)
     with graph.lock:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ontodef.checks.codes import Fault
-from ontodef.checks.genus import genus_of
+from ontodef.checks.direction import opposed_words
 from ontodef.checks.phrasing import listed, named
-from ontodef.checks.text import opposed_words
 from ontodef.granularity.clues import mentions_in
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.terms import Expression, Term, entities_in
@@ -29,7 +28,6 @@ def conflicts_with_logic(graph: Graph, term: Term) -> Iterator[Fault]:
     if not term.logical_definition:
         return
     text = sentence_of(term.definition or "")
-    yield from _other_genus(graph, term)
     for part in _differentiae(graph, term):
         problem = _other_polarity(text.words, part) or _other_count(text.words, part) or _other_direction(text, part)
         others: set[str] = set()
@@ -55,18 +53,6 @@ def _differentiae(graph: Graph, term: Term) -> Iterator[_Differentia]:
 
 def _related(graph: Graph, a: str, b: str) -> bool:
     return a == b or any(x in graph.terms and y in graph.ancestors(graph.terms[x]) for x, y in ((a, b), (b, a)))
-
-
-def _other_genus(graph: Graph, term: Term) -> Iterator[Fault]:
-    """The text opens with a sibling of the logical genus, and the class is not under that sibling."""
-    genus = genus_of(graph, term)
-    if not genus or genus.start != genus.phrase_start or not genus.iris.isdisjoint({term.iri, *graph.ancestors(term)}):
-        return
-    siblings = {parent for iri in genus.iris for parent in graph.terms[iri].parents}
-    for logical in term.logical_definition:
-        if isinstance(logical, str) and logical in graph.terms and siblings & set(graph.terms[logical].parents):
-            message = f"The logical genus is {named(graph, logical)}, but the text's is {listed(graph, genus.iris)}."
-            yield Fault(_CODE, message, {logical, *genus.iris})
 
 
 def _leads(words: Words, part: _Differentia) -> list[Words]:
@@ -110,6 +96,11 @@ def _other_direction(text: Passage, part: _Differentia) -> str:
     return f"says '{clash[1]}'" if clash and not part.negated else ""
 
 
+def _is_named_alike(other: Term, part: _Differentia) -> bool:
+    """The text may say "water" for "brackish water", and go on to describe it."""
+    return any(name_of(name).stems <= part.filler_name.stems for name in (other.label, *other.synonyms))
+
+
 def _other_filler(graph: Graph, term: Term, text: Passage, part: _Differentia) -> set[str]:
     """The text has the relation, followed by an unrelated class, and has the filler under none of its names."""
     filler = graph.terms.get(part.filler)
@@ -123,6 +114,7 @@ def _other_filler(graph: Graph, term: Term, text: Passage, part: _Differentia) -
         rest = rest[1:] if rest[:1] and rest[0] in DETERMINERS else rest
         for start, end, iris in mentions_in(graph, rest)[:1]:
             whole_phrase = start == 0 and (end == len(rest) or not (is_content(rest[end]) or rest[end] in ("-", "of")))
-            if whole_phrase and not any(_related(graph, iri, other) for iri in iris for other in stated):
+            related = any(_related(graph, iri, other) for iri in iris for other in stated)
+            if whole_phrase and not related and not any(_is_named_alike(graph.terms[iri], part) for iri in iris):
                 return iris
     return set()

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ontodef.checks import text, twins
 from ontodef.checks.codes import Fault
+from ontodef.checks.direction import direction_against_label
 from ontodef.checks.genus import genus_not_ancestor
 from ontodef.checks.habits import departures_from_habit
 from ontodef.checks.logic import conflicts_with_logic
@@ -21,7 +22,7 @@ def rule_faults(graph: Graph, term: Term) -> Iterator[Fault]:
         return
     yield from twins.shared_definition(graph, term)
     yield from text.circularity(term)
-    yield from text.direction_against_label(term)
+    yield from direction_against_label(term)
     yield from genus_not_ancestor(graph, term)
     yield from conflicts_with_logic(graph, term)
     yield from departures_from_habit(graph, term)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ontodef.checks.codes import SEVERITIES
 from ontodef.errors import InputError
-from ontodef.ontology.drafts import DRAFT_IRI
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.identifiers import label_key
 from ontodef.ontology.ownership import id_space, ownership
@@ -39,15 +38,22 @@ def is_own(graph: Graph, term: Term) -> bool:
     return owners.is_own(term)
 
 
+def is_stub(graph: Graph, iri: str) -> bool:
+    """A class of an import that is missing: undeclared, or declared with nothing said of it."""
+    if (term := graph.terms.get(iri)) is None:
+        return True
+    return bool(graph.source.missing_imports) and not (term.parents or term.definition or graph.wording(iri))
+
+
 def own_classes(graph: Graph) -> list[Term]:
     """In the order of the files."""
-    own = filter(ownership(graph), graph.terms.values())
+    own = (term for term in filter(ownership(graph), graph.terms.values()) if not is_stub(graph, term.iri))
     return sorted(own, key=lambda term: (term.file or "", term.line or 0, term.iri))
 
 
 def is_checked(graph: Graph, term: Term) -> bool:
     """Imported and obsolete classes are not. One that the ontology does not have yet is."""
-    return not term.obsolete and (term.iri == DRAFT_IRI or term.iri not in graph.terms or is_own(graph, term))
+    return not term.obsolete and (term.iri not in graph.terms or (is_own(graph, term) and not is_stub(graph, term.iri)))
 
 
 class Waivers:

@@ -7,9 +7,7 @@ from ontodef.checks.codes import Fault
 from ontodef.ontology.terms import Term
 from ontodef.results import GAP
 from ontodef.suggest.passages import name_of, sentence_of
-from ontodef.text.direction import opposed_positions, sides_at, sides_taken
 from ontodef.text.faults import is_circular, is_placeholder
-from ontodef.text.tokens import Words
 
 # An ellipsis in a series ("1, 2, …, n", "x1 + … + xn", "(a, b, …)") is no gap.
 _SERIES = re.compile(rf"[,+=*×<>]\s*{GAP}\s*[,+=*×<>)\]}}]|\w{GAP}\w|\d\s*,?\s*{GAP}|{GAP}\s*[)\]]")
@@ -57,23 +55,3 @@ def stray_whitespace(term: Term) -> Iterator[Fault]:
 def circularity(term: Term) -> Iterator[Fault]:
     if is_circular(name_of(term.label).words, sentence_of(term.definition or "").words):
         yield Fault("definition-circular", f"The definition explains '{term.label}' by the label itself.")
-
-
-def direction_against_label(term: Term) -> Iterator[Fault]:
-    label = name_of(term.label).words
-    if clash := opposed_words(label, sentence_of(term.definition or "").words):
-        yield Fault("direction-conflict", f"The label says '{clash[0]}', but the definition says '{clash[1]}'.")
-
-
-def opposed_words(name: Words, text: Words) -> tuple[str, str] | None:
-    """A word of the name and its opposite in the text, if the text never takes the name's side."""
-    for position in opposed_positions(name, text):
-        for axis, sign in sides_taken(text).intersection(sides_at(text, position)):
-            for at, word in enumerate(name):
-                if (axis, -sign) in sides_at(name, at) and _said_of_the_same(name, at, text, position):
-                    return word, text[position]
-    return None
-
-
-def _said_of_the_same(name: Words, at: int, text: Words, position: int) -> bool:
-    return True
