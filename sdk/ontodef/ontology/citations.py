@@ -28,6 +28,11 @@ def reference_property(source: Source) -> str:
     return v.XREF if source.syntax == "obo" or source.definition_property.startswith(OBO) else v.DCTERMS + "source"
 
 
+def cites_beside(source: Source) -> bool:
+    """Whether sources are annotations of the class, and not of its definition."""
+    return source.cites_beside if source.reference_property else reference_property(source) != v.XREF
+
+
 def new_definition(source: Source, text: str, references: Iterable[str], mark: str | bool | None) -> NewDefinition:
     """The mark is cited like one more source, since some ontologies' checks allow nothing else on a definition."""
     values = {" ".join(value.split()) for value in (*references, mark if isinstance(mark, str) else "")} - {""}

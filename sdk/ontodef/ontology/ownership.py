@@ -31,3 +31,10 @@ def ownership(graph: Graph, prefixes: Sequence[str] = ()) -> Callable[[Term], bo
     own = named or {space for space, _ in spaces.most_common(1)}
     own |= {space for space in spaces if ":" in space}
     return lambda term: id_space(term) in own
+
+
+def undefined_terms(graph: Graph, prefixes: Sequence[str] = ()) -> list[Term]:
+    """The ontology's own live classes that lack a definition, by IRI."""
+    with graph.lock:
+        is_own = ownership(graph, prefixes)
+        return sorted((t for t in graph.terms.values() if not t.definition and is_own(t)), key=lambda term: term.iri)

@@ -19,6 +19,9 @@ from ontodef.ontology.terms import Term
 from ontodef.results import Notice
 from ontodef.settings import GENERATED_MARK
 
+# A definition's file, property and language; the property that cites its source; and whether that is beside it.
+_Habit = tuple[str | None, str, str, str, bool]
+
 
 @dataclass(frozen=True, slots=True)
 class ReadOptions:
@@ -50,7 +53,7 @@ def assemble(collector: Collector, source: Source, options: ReadOptions) -> Grap
     other_ids = {
         name: iri for name, iri in collector.other_ids.items() if not graph.get(expand(name, collector.prefixes))
     }
-    property_, language, citation = maker.habits(source.file)
+    property_, language, citation, beside = maker.habits(source.file)
     graph.source = replace(
         source,
         prefixes=collector.prefixes,
@@ -74,7 +77,8 @@ class TermMaker:
         self._prefixes, self._defining = prefixes, defining
         self._language = options.language
         self._marks = {GENERATED_MARK, options.mark}
-        self._habits: Counter[tuple[str | None, str, str, str]] = Counter()  # file, property, language, citation
+        self._habits: Counter[_Habit] = Counter()
+        self._label_languages: Counter[str] = Counter()
         self._foreign_languages: Counter[str] = Counter()
         self._garbled: list[Term] = []
 
@@ -92,6 +96,8 @@ class TermMaker:
                 f"{place(entry.file, entry.line)}: a name of {iri[:200]} has {longest:,} characters; "
                 f"the limit is {limits.MAX_LABEL_LENGTH:,}."
             )
+        if not self._habits and entry.labels and rank(tag := entry.labels[0][2], self._language) != FOREIGN:
+            self._label_languages[tag] += 1
         parents, relations, logical = split_axioms(iri, entry)
         texts, references, generated = self._definition(entry)
         term = Term(
@@ -127,14 +133,14 @@ class TermMaker:
         if not usable:
             return (), (), False
         (property_, text, tag, notes), extra = self._best(usable) if len(usable) > 1 else (usable[0], ())
-        cited = [note for note in notes if note[0] in v.REFERENCES]
-        if not cited:  # many ontologies cite beside the definition and not on it
-            cited = [annotation[:2] for annotation in entry.annotations if annotation[0] in v.REFERENCES]
+        on = [note for note in notes if note[0] in v.REFERENCES]
+        beside = [annotation[:2] for annotation in entry.annotations if annotation[0] in v.REFERENCES]
+        cited = on or beside
+        self._habits[entry.file, property_, tag, min(cited)[0] if cited else "", not on] += 1
         references = {value for _, value in cited}
-        self._habits[entry.file, property_, tag, min(cited)[0] if cited else ""] += 1
         generated = not self._marks.isdisjoint(references)
-        if len(notes) > len(cited):
-            generated = generated or any(value in self._marks for _, value in notes)
+        if len(notes) + len(beside) > len(cited):
+            generated = generated or any(value in self._marks for _, value in (*notes, *beside))
         return (text.strip(), *extra), tuple(sorted(references - self._marks if generated else references)), generated
 
     def _best(self, found: list[Annotation]) -> tuple[Annotation, tuple[str, ...]]:
@@ -145,15 +151,21 @@ class TermMaker:
         rivals = {a[1].strip() for a in found if a[0] == property_ != v.COMMENT and a[2] in (tag, "")}
         return (property_, text, tag, notes), tuple(sorted(rivals - {text.strip()}))
 
-    def habits(self, main_file: str | None) -> tuple[str | None, str | None, str | None]:
-        """The usual definition property, language tag and citing property. The main file's outweigh its imports'."""
+    def habits(self, main_file: str | None) -> tuple[str | None, str | None, str | None, bool]:
+        """The usual definition property, language tag, citing property, and whether that is on the class.
+
+        The main file's outweigh its imports'. With no definitions yet, the tag is that of the labels.
+        """
         counts = {key: count for key, count in self._habits.items() if key[0] == main_file} or self._habits
-        properties, languages, citations = Counter[str](), Counter[str](), Counter[str]()
-        for (_, property_, language, citation), count in counts.items():
+        properties, languages, citations, besides = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
+        for (_, property_, language, citation, beside), count in counts.items():
             properties[property_] += count * (property_ != v.ELUCIDATION)  # those are for primitive classes only
             languages[language] += count
             citations[citation] += count * bool(citation)
-        return _commonest(properties), _commonest(languages), _commonest(citations)
+            besides[citation] += count * beside
+        citing = _commonest(citations)
+        is_beside = citing is not None and 2 * besides[citing] > citations[citing]
+        return _commonest(properties), _commonest(languages or self._label_languages), citing, is_beside
 
     def warnings(self, file: str | None) -> Iterator[Notice]:
         if self._garbled:

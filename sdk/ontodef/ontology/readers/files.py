@@ -40,6 +40,11 @@ class Input:
         except OSError as error:
             raise OntologyError(f"{self.name}: {error.strerror or error}.") from error
 
+    def stored(self) -> bytes:
+        """The file as it is on disk, once it is known to be within the size limit."""
+        with self.binary():
+            return Path(self.name).read_bytes() if self.data is None else self.data
+
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
         """A byte that is not UTF-8 becomes U+FFFD, which is reported only if it is in a text that we use."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from string import ascii_letters
 from typing import NamedTuple
 
 from ontodef.ontology import limits
@@ -13,7 +14,6 @@ NAME = rf'{IRI}|[^\s()<>"=]+'
 
 # Up to and including the next parenthesis that is not in a string, an IRI or a comment.
 _TO_PARENTHESIS = re.compile(rf'(?:[^()"<#]++|{STRING}|{IRI}|#[^\n]*+)*+(.|\Z)', re.S)
-_KEYWORD = re.compile(r"[A-Za-z]*\Z")
 _BETWEEN = re.compile(rf"(?:\s++|#[^\n]*+|({NAME}))")
 _OPERANDS = re.compile(rf"\s*({NAME})(?:\s*\(\s*|\s+)?({NAME})?")
 _PREFIX = re.compile(r"Prefix\s*\(\s*([^\s:]*):\s*=\s*<([^<>]*)>")
@@ -28,6 +28,7 @@ class Statement(NamedTuple):
     line: int
     first: str  # the first two names after its annotations, as written: `Class`, `:A` for Declaration(Class(:A))
     second: str
+    operands: int = 0  # where they start
 
     @property
     def subject(self) -> str:
@@ -43,7 +44,7 @@ def statements(text: str, source: Input) -> Iterator[Statement]:
         if mark == "(":
             if depth == level:
                 before = text[match.start() : position].rstrip()
-                keyword = _KEYWORD.search(before[-40:])[0]  # type: ignore[union-attr]
+                keyword = before[len(before.rstrip(ascii_letters)) :]
                 start, operands = match.start() + len(before) - len(keyword), match.end()
                 line, counted = line + text.count("\n", counted, start), start
                 if keyword == "Ontology" and depth == 0:
@@ -58,7 +59,8 @@ def statements(text: str, source: Input) -> Iterator[Statement]:
                 operands = match.end()
             elif depth == level:
                 names = _OPERANDS.match(text, operands)
-                yield Statement(keyword, start, match.end(), line, *(names.groups("") if names else ("", "")))
+                first, second = names.groups("") if names else ("", "")
+                yield Statement(keyword, start, match.end(), line, first, second, operands)
             elif depth < 0:
                 raise source.broken(line_at(text, position), "a closing parenthesis too many, here or above")
             elif depth < level:
@@ -72,7 +74,8 @@ def statements(text: str, source: Input) -> Iterator[Statement]:
 
 
 def _ontology(text: str, start: int, position: int, line: int) -> Statement:
-    names, end = [], position
+    names: list[str] = []
+    end = position
     while len(names) < 2 and (match := _BETWEEN.match(text, position)) and (not match[1] or ":" in match[1]):
         position = match.end()
         if match[1]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import pyhornedowl
-from pyhornedowl import model
+import pyhornedowl.model as model
 
 from ontodef.ontology.readers.collector import OTHER, ClassExpression, Collector
 from ontodef.ontology.readers.files import Input

@@ -11,7 +11,16 @@ from ontodef.ontology.readers.assemble import ReadOptions, TermMaker
 from ontodef.ontology.readers.collector import OTHER, ClassExpression, Collector, Entry, Header, Notes
 from ontodef.ontology.readers.definition_property import USUAL
 from ontodef.ontology.readers.files import Input, place
-from ontodef.ontology.readers.obo_lines import Clause, Stanza, Value, plain, quoted, stanzas, xrefs_and_qualifiers
+from ontodef.ontology.readers.obo_lines import (
+    Clause,
+    Stanza,
+    Value,
+    definition_parts,
+    plain,
+    quoted,
+    stanzas,
+    xrefs_and_qualifiers,
+)
 from ontodef.ontology.readers.obo_names import Mention, add_hints
 from ontodef.ontology.source import DEFINITION, Source
 from ontodef.ontology.terms import Expression, Operator, Term
@@ -175,13 +184,10 @@ class _Reader:
 
     def _definition(self, entry: Entry, raw: str, line: int) -> None:
         parts = quoted(raw)
-        if parts is None and raw.startswith('"'):
-            if self._source:
+        if parts is None:
+            if raw.startswith('"') and self._source:
                 raise self._source.broken(line, "the definition's closing quote is missing")
-            parts = raw[1:], ""
-        elif parts is None:  # no quotes at all, as OBO 1.0 editors allowed
-            text, bracket, rest = raw.rpartition("[") if raw.endswith("]") else (raw, "", "")
-            parts = plain(text, True).text, bracket + rest
+            parts = definition_parts(raw)
         xrefs, qualifiers = xrefs_and_qualifiers(parts[1])
         notes = tuple([(v.XREF, xref) for xref in xrefs]) + self._notes(qualifiers)
         entry.annotations.append((DEFINITION, parts[0], "", notes))

@@ -110,6 +110,14 @@ def quoted(raw: str) -> tuple[str, str] | None:
     return (unescape(match[0][1:-1]), raw[match.end() :]) if match else None
 
 
+def definition_parts(raw: str) -> tuple[str, str]:
+    """Like `quoted`, but a quote left open runs to the end, and there may be none, as OBO 1.0 editors allowed."""
+    if raw.startswith('"'):
+        return quoted(raw) or (raw[1:], "")
+    text, bracket, rest = raw.rpartition("[") if raw.endswith("]") else (raw, "", "")
+    return plain(text, True).text, bracket + rest
+
+
 def xrefs_and_qualifiers(rest: str) -> tuple[list[str], tuple[tuple[str, str], ...]]:
     """What follows the text on a `def:` or `synonym:` line."""
     if match := _PLAIN_XREFS.fullmatch(rest):
@@ -150,4 +158,5 @@ def qualifier_block(qualifiers: Sequence[tuple[str, str]]) -> str:
 
 
 def _escape_xref(xref: str) -> str:
-    return re.sub(r'[\\",\[\]{}! ]', r"\\\g<0>", " ".join(xref.split()))
+    prefix, colon, local = re.sub(r'[\\",\[\]{}! ]', r"\\\g<0>", " ".join(xref.split())).partition(":")
+    return prefix + colon + local.replace(":", "\\:")  # as the OWL API does

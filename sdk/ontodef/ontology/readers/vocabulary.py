@@ -13,6 +13,7 @@ DCTERMS = "http://purl.org/dc/terms/"
 OIO = "http://www.geneontology.org/formats/oboInOwl#"
 EFO = "http://www.ebi.ac.uk/efo/"
 NCIT = "http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#"
+COMMONS = "https://www.omg.org/spec/Commons/AnnotationVocabulary/"
 
 # Prefixes that files and users write without declaring them.
 WELL_KNOWN = {
@@ -38,6 +39,10 @@ COMMENT = RDFS + "comment"
 ELUCIDATION = OBO + "IAO_0000600"
 XREF = OIO + "hasDbXref"
 DEFINITION_SOURCE = OBO + "IAO_0000119"
+CCO_DEFINITION_SOURCES = (
+    "https://www.commoncoreontologies.org/ont00001754",
+    "http://www.ontologyrepository.com/CommonCoreOntologies/definition_source",
+)
 SHORTHAND = OIO + "shorthand"
 ALTERNATIVE_ID = OIO + "hasAlternativeId"
 EXACT_SYNONYM = OIO + "hasExactSynonym"
@@ -54,10 +59,13 @@ DEFINITIONS = (
     OIO + "hasDefinition",
 )
 DESCRIPTIONS = (DCTERMS + "description", DC + "description", COMMENT)  # definitions only where there are no others
-REFERENCES = (XREF, DEFINITION_SOURCE, DCTERMS + "source", DC + "source", EFO + "definition_citation", NCIT + "P378")
+REFERENCES = frozenset(
+    {XREF, DEFINITION_SOURCE, DCTERMS + "source", DC + "source", DCTERMS + "references", EFO + "definition_citation"}
+    | {NCIT + "P378", COMMONS + "adaptedFrom", COMMONS + "directSource", *CCO_DEFINITION_SOURCES}
+)
 
 EXACT_SYNONYMS = frozenset(
     {EXACT_SYNONYM, SKOS + "altLabel", OBO + "IAO_0000118", EFO + "alternative_term", NCIT + "P90"}
-    | {"https://www.omg.org/spec/Commons/AnnotationVocabulary/synonym"}
+    | {COMMONS + "synonym"}
 )
 OTHER_SYNONYMS = frozenset({RELATED_SYNONYM, OIO + "hasBroadSynonym", OIO + "hasNarrowSynonym", OIO + "hasSynonym"})

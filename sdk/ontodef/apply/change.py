@@ -1,0 +1,161 @@
+"""From accepted rows to a file's new content, which is read back before anything is written."""
+
+import gzip
+import os
+import shutil
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ontodef.apply.edits import Edit, Layout, in_order, splice, unified_diff
+from ontodef.apply.functional import FunctionalWriter
+from ontodef.apply.manchester import ManchesterWriter
+from ontodef.apply.obo import OboWriter
+from ontodef.apply.owl_xml import OwlXmlWriter
+from ontodef.apply.rdf_xml import RdfXmlWriter
+from ontodef.apply.revision import edits_for
+from ontodef.apply.rows import Row
+from ontodef.apply.selection import Skip, select, skip_duplicates
+from ontodef.apply.turtle import TurtleWriter
+from ontodef.apply.writer import NoPlaceError, Writer
+from ontodef.apply.xml_text import BYTEWISE
+from ontodef.errors import OntologyError
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.load import load_file
+from ontodef.ontology.ontology import graph_of
+from ontodef.ontology.readers.files import GZIP_MAGIC, Input
+from ontodef.ontology.source import Source, Syntax
+from ontodef.results import Notice
+from ontodef.settings import Settings
+
+_WRITERS: dict[Syntax, tuple[Callable[[Layout, Source, Container[str]], Writer], str]] = {
+    "obo": (OboWriter, "utf-8"),
+    "functional": (FunctionalWriter, "utf-8"),
+    "manchester": (ManchesterWriter, "utf-8"),
+    "turtle": (TurtleWriter, "utf-8"),
+    "rdf/xml": (RdfXmlWriter, BYTEWISE),
+    "owl/xml": (OwlXmlWriter, BYTEWISE),
+}
+_KEEP_BYTES = "surrogateescape"  # those that are not UTF-8 go back as they came
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    file: Path
+    stored: bytes  # the file as it was read, perhaps zipped
+    text: str
+    encoding: str
+    edits: list[Edit]
+    added: int
+    replaced: int
+    present: int
+    skipped: list[Skip]
+    warnings: tuple[Notice, ...]
+
+    def content(self) -> bytes:
+        return splice(self.text, self.edits).encode(self.encoding, _KEEP_BYTES)
+
+    def diff(self) -> bytes:
+        if not self.edits:
+            return b""
+        hunks = "".join(unified_diff(self.text, self.edits)).encode(self.encoding, _KEEP_BYTES)
+        return os.fsencode(f"--- {self.file}\n+++ {self.file}\n") + hunks
+
+    def save(self, out: Path) -> None:
+        """`out` is replaced whole or not at all. It is zipped as the file is, unless just one name ends in .gz."""
+        target = out.resolve()
+        in_place = target == self.file.resolve()
+        if in_place and not self.edits:
+            return
+        if out.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            raise OntologyError(f"{out} is read-only, or not a plain file. Nothing was written.")
+        was_zipped = self.stored.startswith(GZIP_MAGIC)
+        zipped = was_zipped if (out.suffix == ".gz") == (self.file.suffix == ".gz") else out.suffix == ".gz"
+        content = gzip.compress(self.content(), mtime=0) if zipped else self.content()
+        unfinished = target.with_name(f".{target.name}.{os.getpid()}.unfinished")
+        try:
+            with unfinished.open("wb") as stream:
+                stream.write(content if self.edits or zipped != was_zipped else self.stored)
+                stream.flush()
+                os.fsync(stream.fileno())
+            if target.exists():
+                shutil.copymode(target, unfinished)
+            if in_place and target.read_bytes() != self.stored:
+                raise OntologyError(f"{out} was changed by another program meanwhile. Nothing was written; try again.")
+            unfinished.replace(target)
+        except OSError as error:
+            raise OntologyError(f"{out}: {error.strerror}. Nothing was written.") from error
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+def prepare_change(
+    file: Path, rows: Iterable[Row], settings: Settings, *, replace: bool = False, force: bool = False
+) -> Change:
+    def read(data: bytes) -> Graph:
+        language, property_ = settings.language, settings.definition_property
+        return graph_of(load_file(file, data=data, language=language, definition_property=property_))
+
+    stored = Input(str(file)).stored()
+    graph = read(stored)
+    _refuse_if_unfit(graph.source, force)
+    make_writer, encoding = _WRITERS[graph.source.syntax]
+    with Input(str(file), stored).binary() as stream:
+        layout = Layout(stream.read().decode(encoding, _KEEP_BYTES))
+    mark = settings.apply.mark
+    selection = select(graph, rows, replace, mark or "")
+    writer = make_writer(layout, graph.source, selection.chosen)
+    edits = {}
+    for iri, row in list(selection.chosen.items()):
+        try:
+            edits[iri] = edits_for(writer, graph.source, graph.terms[iri], row, mark, replace)
+        except NoPlaceError as error:
+            selection.skip(iri, str(error))
+    skip_duplicates(graph, selection)
+    replaced = sum(graph.terms[iri].definition is not None for iri in selection.chosen)
+    change = Change(
+        file,
+        stored,
+        layout.text,
+        encoding,
+        in_order(edit for iri in sorted(selection.chosen) for edit in edits[iri]),
+        len(selection.chosen) - replaced,
+        replaced,
+        selection.present,
+        sorted(selection.skipped, key=lambda skip: skip.row.line),
+        graph.source.warnings,
+    )
+    if change.edits:
+        try:
+            _compare(graph, read(change.content()), selection.chosen)
+        except OntologyError as error:
+            raise OntologyError(f"Nothing was written, since the result does not read back right: {error}") from error
+    return change
+
+
+def _refuse_if_unfit(source: Source, force: bool) -> None:
+    if source.syntax not in _WRITERS:
+        raise OntologyError(
+            f"{source.file}: apply cannot write into {source.syntax}, only into OBO, functional syntax, Manchester, "
+            "RDF/XML, OWL/XML and Turtle. Use the ontology's edit file, or make a ROBOT template with "
+            f"`ontodef batch {source.file} -o definitions.robot.tsv` and merge it with `robot template --merge-before`."
+        )
+    if source.missing_imports and not force:
+        raise OntologyError(
+            f"{source.file} imports what cannot be found, and a definition may be there: "
+            f"{', '.join(source.missing_imports)}. Map each to a local file in catalog-v001.xml, or give --force."
+        )
+
+
+def _compare(before: Graph, after: Graph, chosen: Mapping[str, Row]) -> None:
+    """The chosen classes must have their new text and references, and all else must be as it was."""
+    if (before.terms.keys(), before.obsolete.keys()) != (after.terms.keys(), after.obsolete.keys()):
+        raise OntologyError("it has other classes.")
+    for iri, old in (before.terms | before.obsolete).items():
+        new = after.get(iri) or old
+        expected = replace(old, line=new.line)
+        if row := chosen.get(iri):
+            references = new.references if set(row.references) <= set(new.references) else row.references
+            expected = replace(expected, definition=row.text, references=references, generated=new.generated)
+        if new != expected:
+            raise OntologyError(f"{old.id} is not as it should be.")
