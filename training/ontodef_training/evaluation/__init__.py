@@ -1,0 +1,1 @@
+"""`ontodef evaluate` and `ontodef dataset`. Nothing here needs torch."""

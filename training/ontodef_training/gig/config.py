@@ -1,0 +1,41 @@
+"""The settings of `ontodef train gig`."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from ontodef.runtime.papers.term_graph import Caps, Reading, Variant
+from ontodef_training.config import Config, Positive, Schedule
+from ontodef_training.papers.shape import Shape
+from ontodef_training.papers.words import WordLimits
+
+
+class GigConfig(Config, frozen=True):
+    """The defaults are the `small` preset."""
+
+    variant: Variant = "full"
+    decoder: Literal["transformer", "lstm"] = "transformer"
+    hierarchy: Literal["gene-sets", "is-a"] = "gene-sets"
+    branch: str = ""  # only this class and those below it are trained on
+    # At most this share of the examples are terms without genes. They teach what to write for such a term.
+    without_genes: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.2
+    beam: Positive = 5
+    model: Shape = Shape()
+    words: WordLimits = WordLimits(least_count=3)
+    caps: Caps = Caps()
+    schedule: Schedule = Schedule(steps=10_000, learning_rate=3e-3, optimiser="muon", validate_every=500)
+
+    @property
+    def reading(self) -> Reading:
+        return Reading(self.variant, self.hierarchy, self.caps)
+
+
+PRESETS = {
+    "small": GigConfig(),
+    "paper": GigConfig(
+        model=Shape(width=512, heads=8, layers=1),
+        words=WordLimits(least_count=3, writable=20_000, readable=30_000),
+        caps=Caps(genes=64, gene_text=200, words=1024, parents=16, children=16, relative_genes=16),
+        schedule=Schedule(steps=100_000, batch_size=16, weight_decay=0, validate_every=1000, checkpoint_every=1000),
+    ),
+}

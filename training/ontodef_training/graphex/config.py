@@ -1,0 +1,54 @@
+"""The settings of `ontodef train graphex`."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+from ontodef_training.config import Config, Positive, Schedule, Section
+from ontodef_training.papers.shape import Shape
+from ontodef_training.papers.words import WordLimits
+
+Variant = Literal["full", "without-tg", "without-dg", "transformer", "seq2seq"]
+
+
+class Walks(Section, frozen=True):
+    count: Positive = 10  # m, from each node
+    length: Annotated[int, msgspec.Meta(ge=2)] = 6  # k
+    width: Positive = 48  # of w and of u; g is twice as wide
+    candidates: Positive = 64  # the random nodes that stand for the rest of V in the sum of equation 1
+
+
+class GraphexConfig(Config, frozen=True):
+    """The defaults are the `small` preset."""
+
+    variant: Variant = "full"
+    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
+    # What stage 2 takes g^d from for a training class. Its own curated definition is the target, and so leaks it.
+    training_definitions: Literal["generated", "curated"] = "generated"
+    beam: Positive = 5
+    model: Shape = Shape(dropout=0.2)
+    words: WordLimits = WordLimits()
+    walks: Walks = Walks()
+    walk_schedule: Schedule = Schedule(steps=1500, batch_size=64, learning_rate=1e-2, validate_every=250)
+    schedule: Schedule = Schedule(steps=4000, learning_rate=3e-3, optimiser="muon", validate_every=500)
+
+    @property
+    def reads_label_graph(self) -> bool:
+        return self.variant in ("full", "without-dg")
+
+    @property
+    def reads_definition_graph(self) -> bool:
+        return self.variant in ("full", "without-tg")
+
+
+PRESETS = {
+    "small": GraphexConfig(),
+    "paper": GraphexConfig(
+        encoder="dmis-lab/biobert-base-cased-v1.1",
+        model=Shape(width=768, heads=4, layers=4),
+        words=WordLimits(writable=50_000, readable=50_000),
+        walks=Walks(count=10, length=40, width=384, candidates=512),
+        walk_schedule=Schedule(steps=20_000, batch_size=128, validate_every=1000, checkpoint_every=1000),
+        schedule=Schedule(steps=100_000, learning_rate=1e-4, validate_every=1000, checkpoint_every=1000),
+    ),
+}

@@ -1,0 +1,165 @@
+"""Graphex's stages, in order. Each has a folder in the run, and is skipped once it has finished."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import msgspec
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor, nn
+
+from ontodef.errors import InputError
+from ontodef.runtime.papers.labels import label_words, normal_label
+from ontodef.runtime.papers.vocabulary import LONGEST_DEFINITION, Vocabulary, padded
+from ontodef.text.tokens import words_of
+from ontodef_training.config import Schedule
+from ontodef_training.evaluation.graphine import Dag
+from ontodef_training.graphex.config import GraphexConfig
+from ontodef_training.graphex.local import LocalEncoder
+from ontodef_training.graphex.model import DEFINITION_GRAPH, ENCODER, LABEL_GRAPH, STAND_IN, new_embedder, new_writer
+from ontodef_training.graphex.propagation import GraphEmbedder
+from ontodef_training.graphex.walks import WalkBatches, random_walks
+from ontodef_training.papers.words import save_vocabulary, vocabulary_of
+from ontodef_training.papers.writing import Writer
+from ontodef_training.processes import Process
+from ontodef_training.runs import replacing
+from ontodef_training.trainer import Batches, Progress, Trainer, length_sorted_batches
+
+_MOST_VALIDATED = 512
+_CHUNK = 64
+
+Texts = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Examples:
+    """Stage 2's inputs and targets for every node, of which `nodes` make an epoch."""
+
+    words: Texts
+    local: Sequence[Tensor]
+    targets: Texts
+    graphs: Mapping[str, Tensor]  # g^t and g^d, [nodes, width]
+    nodes: Sequence[int] = ()
+
+    def inputs(self, nodes: Sequence[int]) -> dict[str, Tensor]:
+        return {
+            "words": torch.from_numpy(padded([self.words[node] for node in nodes])),
+            "local": nn.utils.rnn.pad_sequence([self.local[node] for node in nodes], batch_first=True).float(),
+            **{name: rows[list(nodes)] for name, rows in self.graphs.items()},
+        }
+
+    def plan(self, batch_size: int, generator: np.random.Generator) -> list[list[int]]:
+        batches = length_sorted_batches([len(self.targets[node]) for node in self.nodes], batch_size, generator)
+        return [[self.nodes[i] for i in batch] for batch in batches]
+
+    def load(self, indices: Sequence[int]) -> dict[str, Tensor]:
+        return self.inputs(indices) | {"target": torch.from_numpy(padded([self.targets[node] for node in indices]))}
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class GraphexTraining:
+    def __init__(self, dag: Dag, config: GraphexConfig, folder: Path, process: Process) -> None:
+        self._dag, self._config, self._folder, self._process = dag, config, folder, process
+        self._training = dag.part("train")
+        if not self._training:
+            raise InputError("There is nothing to train on: no class in the train part has a definition.")
+        labels = [normal_label(node.name) for node in dag.nodes]
+        definitions = [words_of(node.definition) if node.part != "test" else () for node in dag.nodes]
+        self._vocabulary = vocabulary = vocabulary_of(
+            (definitions[node] for node in self._training), map(label_words, labels), config.words
+        )
+        save_vocabulary(folder, vocabulary)
+        with process.first_goes_first():
+            local, self._word_table = _pretrained_vectors(config, folder, labels, vocabulary, process)
+        words = [vocabulary.numbers(label_words(label)) for label in labels]
+        targets = [vocabulary.target(definition) for definition in definitions]
+        self._plain = Examples(words, local.split([len(row) for row in words]), targets, {})
+        self._progress, self._deadline = Progress(), math.inf
+
+    def run(self, deadline: float = math.inf) -> Progress:
+        """The progress of the last stage, or of the one that the time limit stopped."""
+        self._deadline, graphs = deadline, {}
+        try:
+            if self._config.reads_label_graph:
+                graphs["label_graph"] = _embedded(self._propagate(LABEL_GRAPH, self._plain.words), self._plain.words)
+            if self._config.reads_definition_graph:
+                graphs["definition_graph"] = self._definition_graph()
+            self._write("", self._config, replace(self._plain, graphs=graphs))
+        except _OutOfTimeError:
+            pass
+        return self._progress
+
+    def _definition_graph(self) -> Tensor:
+        """g^d. Curated definitions are propagated where the train part has them, and stand-ins elsewhere."""
+        stand_ins = self._stand_ins()
+        known = list(stand_ins)
+        for node in self._training:
+            known[node] = self._vocabulary.numbers(words_of(self._dag.nodes[node].definition)[:LONGEST_DEFINITION])
+        embedder = self._propagate(DEFINITION_GRAPH, known)
+        return _embedded(embedder, known if self._config.training_definitions == "curated" else stand_ins)
+
+    def _stand_ins(self) -> list[list[int]]:
+        """d' for every node, from a Transformer that sees only labels."""
+        writer = self._write(STAND_IN, msgspec.structs.replace(self._config, variant="transformer"), self._plain)
+        path = self._folder / STAND_IN / "definitions.json"
+        with self._process.first_goes_first():
+            if not path.exists():
+                nodes = range(len(self._dag.nodes))
+                chunks = (self._plain.inputs(nodes[start : start + _CHUNK]) for start in nodes[::_CHUNK])
+                with replacing(path) as partial:
+                    partial.write_bytes(msgspec.json.encode([t for inputs in chunks for t in writer.write(inputs, 1)]))
+        return msgspec.json.decode(path.read_bytes(), type=list[list[int]])
+
+    def _propagate(self, stage: str, texts: Texts) -> GraphEmbedder:
+        settings, neighbours = self._config.walks, self._dag.neighbours()
+        training, validation = (
+            WalkBatches(texts, random_walks(neighbours, settings.count, settings.length, seed), starts, settings)
+            for seed, starts in ((self._config.seed, len(texts)), (self._config.seed + 1, _MOST_VALIDATED))
+        )
+        embedder = new_embedder(self._config, self._vocabulary)
+        self._fit(stage, embedder, self._config.walk_schedule, training, validation)
+        return embedder
+
+    def _write(self, stage: str, config: GraphexConfig, examples: Examples) -> Writer:
+        writer = new_writer(config, self._vocabulary, examples.local[0].shape[1])
+        with torch.no_grad():
+            writer.decoder.words.weight[:, : self._word_table.shape[1]] = self._word_table / writer.decoder.scale
+        validated = self._dag.part("validation")
+        validation = replace(examples, nodes=validated[:: len(validated) // _MOST_VALIDATED + 1])
+        self._fit(stage, writer, config.schedule, replace(examples, nodes=self._training), validation)
+        return writer
+
+    def _fit(self, stage: str, model: nn.Module, schedule: Schedule, training: Batches, validation: Batches) -> None:
+        trainer = Trainer(model, schedule, self._folder / stage, self._process, self._config.seed)
+        self._progress = trainer.train(training, validation, self._deadline)
+        if not self._progress.finished:
+            raise _OutOfTimeError
+
+
+def _pretrained_vectors(
+    config: GraphexConfig, run: Path, labels: Sequence[str], vocabulary: Vocabulary, process: Process
+) -> tuple[Tensor, Tensor]:
+    """All labels' local embeddings, end to end, and the first word table. The run keeps the encoder for its export."""
+    path = run / ENCODER / "vectors.safetensors"
+    if not path.exists():
+        encoder = LocalEncoder(config.encoder)
+        encoder.save(run / ENCODER)
+        table = encoder.word_table(vocabulary.words, config.model.width)
+        with replacing(path) as partial:
+            save_file(
+                {"local": torch.cat(encoder.to(process.device).embed_all(labels)).half(), "words": table}, partial
+            )
+    stored = load_file(path)
+    return stored["local"], stored["words"]
+
+
+@torch.no_grad()
+def _embedded(embedder: GraphEmbedder, texts: Texts) -> Tensor:
+    chunks = (torch.from_numpy(padded(texts[start : start + _CHUNK])) for start in range(0, len(texts), _CHUNK))
+    return torch.cat([embedder.global_embedding(chunk.to(embedder.q.weight.device)).cpu() for chunk in chunks])

@@ -1,0 +1,1 @@
+"""What Graphex and GiG share: the Transformer, the recurrent layers and the vocabulary."""
