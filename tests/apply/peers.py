@@ -21,9 +21,7 @@ def facts(path, suffix=None):
     if suffix in _HORNED:
         axioms = pyhornedowl.open_ontology_from_string(path.read_bytes().decode(), _HORNED[suffix]).get_axioms()
         return Counter(map(_horned_fact, axioms))
-    return Counter(
-        _rdf_facts(rdflib.Graph().parse(data=path.read_bytes(), format="ttl" if suffix == ".ttl" else "xml"))
-    )
+    return Counter(_rdf_facts(rdflib.Graph().parse(path, format="ttl" if suffix == ".ttl" else "xml")))
 
 
 def added_lines(before, after):

@@ -20,7 +20,7 @@ LAYOUTS = [
     (".ofn", functional("  SubClassOf(\n    :Hook # why\n    :Tool\n  ) # so")),
     (".omn", MANCHESTER + "Class: Hook\nClass: Tool\n"),
     (".omn", MANCHESTER + "Class: Tool\nClass: Hook\n  SubClassOf: Tool\n"),
-    (".omn", MANCHESTER + 'Class: Hook Annotations: rdfs:label "hook"\n'),
+    (".omn", MANCHESTER + 'Class: Hook Annotations: obo:IAO_0000111 "hook"\n'),
     (".omn", MANCHESTER + 'Class: Hook\n  Annotations:\n    <http://a.example/p> "first"\n'),
     (".owl", rdf_xml('<owl:Class rdf:about="Hook"/>')),
     (".owl", rdf_xml('<owl:Class rdf:about="Hook"><rdfs:label>hook</rdfs:label></owl:Class>')),

@@ -58,7 +58,7 @@ SAVED_AS = {
     "gzip": gzip.compress,
     "bom and crlf": lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
     "cr": lambda data: data.replace(b"\n", b"\r"),
-    "blank lines first": lambda data: b"\n \n" + data,
+    "blank lines first": lambda data: data if data.startswith(b"<?xml") else b"\n \n" + data,
     "trailing spaces": lambda data: data.replace(b"\n", b" \t\n").rstrip(),
 }
 

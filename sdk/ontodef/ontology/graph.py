@@ -54,6 +54,16 @@ def by_synonym() -> Groups:
     return Groups(lambda term: map(label_key, term.synonyms))
 
 
+def by_words_in_iri() -> Groups:
+    """For classes with no label: `TidalPool` answers to "tidal pool"."""
+
+    def keys(term: Term) -> list[str]:
+        words = words_in_fragment(term.iri) if term.iri.endswith(term.label) else None
+        return [label_key(words)] if words else []
+
+    return Groups(keys)
+
+
 def by_id() -> Groups:
     return Groups(lambda term: (term.id.casefold(),))
 

@@ -27,6 +27,7 @@ class Source:
     definition_property: str = DEFINITION
     definition_language: str | None = None  # the tag that most definitions carry
     reference_property: str | None = None  # the annotation by which most definitions cite their sources
+    cites_beside: bool = False  # that annotation is on the class, and not on its definition
     imported_files: tuple[str, ...] = ()
     missing_imports: tuple[str, ...] = ()
     warnings: tuple[Notice, ...] = ()

@@ -65,6 +65,7 @@ def assemble(collector: Collector, source: Source, options: ReadOptions) -> Grap
         definition_property=property_ or defining[0],
         definition_language=language,
         reference_property=citation,
+        cites_beside=beside,
         warnings=(*collector.warnings, *maker.warnings(source.file)),
     )
     return graph

@@ -1,4 +1,4 @@
-"""An ontology's bytes, from a file or from memory: unzipped, and cut off at the size limit."""
+"""An ontology's bytes, from a file or from memory: unzipped, and refused at the size limit or a merge conflict."""
 
 import gzip
 import io
@@ -13,6 +13,7 @@ from ontodef.errors import LimitError, OntologyError
 from ontodef.ontology import limits
 
 GZIP_MAGIC = b"\x1f\x8b"
+_CONFLICT_MARK = b"\n<<<<<<< "
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +71,7 @@ class _Guard(io.RawIOBase):
     def __init__(self, unzipped: io.BufferedIOBase | IO[bytes], stored: IO[bytes], source: Input) -> None:
         self._unzipped, self._stored, self._source = unzipped, stored, source
         self._count = 0
+        self._line, self._tail = 0, b"\n"  # the last bytes read, and the number of line ends before them
 
     def readable(self) -> bool:
         return True
@@ -83,7 +85,16 @@ class _Guard(io.RawIOBase):
             raise LimitError(
                 f"{self._source.name} unzips to more than {limits.MAX_ZIP_RATIO} times its size, which is the limit."
             )
+        if not self._source.lenient:
+            self._refuse_conflict(self._tail + chunk)
         return len(chunk)
+
+    def _refuse_conflict(self, window: bytes) -> None:
+        """A lenient reader would take both sides of it, and a strict one would not name the cause."""
+        if (at := window.find(_CONFLICT_MARK)) >= 0:
+            raise self._source.broken(self._line + window.count(b"\n", 0, at + 1), "a merge conflict is not resolved")
+        self._tail = window[-len(_CONFLICT_MARK) :]
+        self._line += window.count(b"\n", 0, len(window) - len(self._tail))
 
     def check(self, size: int) -> None:
         limit = min(self._source.max_bytes or limits.MAX_FILE_BYTES, limits.MAX_FILE_BYTES)

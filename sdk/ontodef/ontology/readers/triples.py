@@ -56,8 +56,12 @@ class TripleReader:
         self._datatypes: set[str] = {RDFS + "Literal"}
         self._data_properties: set[str] = set()
         self._parts_left = 0
+        self._statement: tuple[str, int | None] = ("", None)  # the last named subject, and its first line
 
     def add(self, subject: str, predicate: str, value: Node, line: int | None = None) -> None:
+        if subject != self._statement[0] and not subject.startswith("_:"):
+            self._statement = subject, line
+        line = self._statement[1]
         if subject.startswith("_:") or predicate in _STRUCTURE:
             self._nodes[subject].append((predicate, value))
             if predicate == OWL + "imports" and isinstance(value, str):

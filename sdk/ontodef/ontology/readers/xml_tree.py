@@ -100,7 +100,7 @@ class XmlFile:
             element = Element(name, attributes, parser.CurrentLineNumber, parser.CurrentByteIndex)
             if not stack:
                 self.root = element
-            elif len(stack) > 2 * limits.MAX_NESTING:  # RDF/XML takes two elements for each level
+            elif len(stack) > 2 * limits.MAX_NESTING + 3:  # RDF/XML takes two elements for each level
                 raise self._source.too_deep(element.line)
             elif len(stack) > 1:
                 stack[-1].content.append(element)
@@ -129,6 +129,8 @@ def _cause(error: expat.ExpatError) -> str:
     message = expat.ErrorString(error.code)
     if message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN):
         return "the XML ends too early; the file may be cut short"
+    if message == expat.errors.XML_ERROR_MISPLACED_XML_PI:
+        return "XML allows nothing before <?xml, not even a blank line. Delete what comes before it"
     if message == expat.errors.XML_ERROR_INVALID_TOKEN:
         return f"broken XML at column {error.offset + 1}: a bare < or &, or a character in another encoding"
     return f"broken XML at column {error.offset + 1}: {message}"
