@@ -6,8 +6,8 @@ from ontodef.checks.codes import Fault
 from ontodef.checks.genus import genus_of
 from ontodef.checks.phrasing import named
 from ontodef.checks.scope import is_stub
-from ontodef.granularity.api import likeliest_level, probability_finer
 from ontodef.granularity.depth import depths_of
+from ontodef.granularity.distributions import likeliest_level, probability_finer
 from ontodef.granularity.encoder import encoder_if_any
 from ontodef.granularity.fitting import head_for, sentence_in
 from ontodef.ontology.graph import Graph

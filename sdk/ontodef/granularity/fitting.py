@@ -44,11 +44,6 @@ class _Fitted:
     discard = add
 
 
-def depth_distributions(graph: Graph, texts: list[str], encoder: Encoder) -> list[Array]:
-    head = head_for(graph, encoder)
-    return [head.distribution(sentence_in(graph, text, encoder.embed(text))) for text in texts]
-
-
 def sentence_in(graph: Graph, text: str, vector: Array, without: str = "") -> Sentence:
     words = words_of(text)
     with graph.lock:

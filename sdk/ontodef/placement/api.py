@@ -7,8 +7,6 @@ from ontodef.ontology.drafts import resolve
 from ontodef.ontology.load import as_ontology
 from ontodef.ontology.ontology import graph_of
 from ontodef.ontology.terms import Draft, Term
-from ontodef.placement.ranking import label_encoder, rank_parents
-from ontodef.placement.reasons import reasons_for
 from ontodef.placement.results import ParentSuggestion
 
 
@@ -17,6 +15,9 @@ def suggest_parents(ontology: object, term: str | Term | Draft, *, limit: int = 
 
     Its present parents get no advantage. The class itself, its descendants and obsolete classes are never suggested.
     """
+    from ontodef.placement.ranking import label_encoder, rank_parents  # ONNX Runtime is slow to import
+    from ontodef.placement.reasons import reasons_for
+
     if not isinstance(limit, int) or limit < 1:
         raise InputError(f"The limit must be a whole number from 1 up, not {limit!r}.")
     graph = graph_of(as_ontology(ontology))
