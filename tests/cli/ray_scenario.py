@@ -7,20 +7,25 @@ import os
 import subprocess
 import sys
 import time
+from unittest import mock
 
 import psutil
 
 
 def main(folder, out):
     assert not _other_interfaces_up()
-    os.environ |= {"RAY_USAGE_STATS_ENABLED": "0", "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0"}
+    # The last keeps Ray on loopback on Linux too.
+    switches = ("RAY_USAGE_STATS_ENABLED", "RAY_ENABLE_UV_RUN_RUNTIME_ENV", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER")
+    os.environ |= dict.fromkeys(switches, "0")
     import ray
 
+    # Even without a dashboard or usage stats, this process would start and ask for a cloud's metadata service.
+    mock.patch("ray._private.node.Node.start_api_server").start()
     cluster = ray.init(
         "local", num_cpus=2, include_dashboard=False, object_store_memory=80 * 2**20, _node_ip_address="127.0.0.1"
     )
     address = cluster.address_info["gcs_address"]
-    command = [sys.executable, "-m", "ontodef", "batch", folder, "-o", out, "--ray", address, "--model", "none"]
+    command = [sys.executable, "-m", "ontodef", "batch", folder, "-o", out, "--ray", address]
     try:
         with subprocess.Popen(command) as batch:
             while batch.poll() is None and not _kill_a_busy_worker():

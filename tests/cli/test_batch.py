@@ -116,7 +116,8 @@ def test_a_killed_run_leaves_no_worker_and_resumes_to_the_same_result(ontodef, g
     write_beds(garden, example, 600)
     out, journal = garden.with_name("out.jsonl"), garden.with_name("out.jsonl.resume")
     arguments = ["batch", garden, "-o", out, "--model", "none"]
-    with subprocess.Popen([*ONTODEF, *arguments, "--workers", "2"]) as run:
+    (scratch := garden.with_name("scratch")).mkdir()
+    with subprocess.Popen([*ONTODEF, *arguments, "--workers", "2"], env=os.environ | {"TMPDIR": str(scratch)}) as run:
         while not journal.exists() or journal.stat().st_size < 100_000:
             assert run.poll() is None
             time.sleep(0.002)
@@ -130,6 +131,7 @@ def test_a_killed_run_leaves_no_worker_and_resumes_to_the_same_result(ontodef, g
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert not out.exists()
+    assert not list(scratch.glob("ontodef-*"))
 
     assert "going on after" in ontodef(*arguments, "--resume", "--workers", 1).stderr
     resumed = out.read_bytes()

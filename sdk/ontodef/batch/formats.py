@@ -7,7 +7,7 @@ from typing import TextIO
 import msgspec
 
 from ontodef.batch.task import Entry, Task
-from ontodef.ontology.citations import reference_property
+from ontodef.ontology.citations import cites_beside, new_definition, reference_property
 from ontodef.ontology.identifiers import contract
 from ontodef.ontology.readers.vocabulary import XREF
 from ontodef.ontology.source import Source
@@ -41,6 +41,11 @@ def write_table(out: TextIO, task: Task, entries: Iterable[Entry], left_out: Lef
         out.write(format_row(cells, delimiter))
 
 
+def write_csv(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut) -> None:
+    out.write("\ufeff")  # without it, Excel takes the file for a legacy encoding
+    write_table(out, task, entries, left_out, ",")
+
+
 def write_json_lines(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut) -> None:
     for entry in entries:
         record = msgspec.to_builtins(entry.suggestion) | {"id": entry.term.id, "format_version": FORMAT_VERSION}
@@ -51,7 +56,7 @@ def write_json_lines(out: TextIO, task: Task, entries: Iterable[Entry], left_out
 
 def write_robot(out: TextIO, task: Task, entries: Iterable[Entry], left_out: LeftOut, delimiter: str = "\t") -> None:
     source, mark = task.graph.source, task.settings.apply.mark
-    reference = f">A {_robot_name(reference_property(source))} SPLIT=|"
+    reference = f"{'' if cites_beside(source) else '>'}A {_robot_name(reference_property(source))} SPLIT=|"
     out.write(format_row(("ID", "Label", "Definition", "References"), delimiter))
     out.write(format_row(("ID", "", definition_template(source), reference), delimiter))
     for entry in entries:
@@ -82,8 +87,8 @@ def write_kgcl(out: TextIO, task: Task, entries: Iterable[Entry], left_out: Left
 
 def definition_template(source: Source) -> str:
     """The ROBOT template string for this ontology's definitions."""
-    name = _robot_name(source.definition_property)
-    return f"AL {name}@{source.definition_language}" if source.definition_language else f"A {name}"
+    name, language = _robot_name(source.definition_property), new_definition(source, "", (), None).language
+    return f"AL {name}@{language}" if language else f"A {name}"
 
 
 def robot_cell(text: str, delimiter: str) -> str:

@@ -49,7 +49,7 @@ def ending_of(format_name: str) -> str:
 def writer_for(format_name: str, out: Path | None) -> formats.Writer:
     writers: dict[str, formats.Writer] = {
         "tsv": formats.write_table,
-        "csv": partial(formats.write_table, delimiter=","),
+        "csv": formats.write_csv,
         "jsonl": formats.write_json_lines,
         "robot": partial(formats.write_robot, delimiter="," if out and out.suffix.lower() == ".csv" else "\t"),
         "kgcl": formats.write_kgcl,

@@ -7,7 +7,7 @@ from pathlib import Path
 from ontodef.errors import InputError, TermError
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.lookup import find_reference, find_term
-from ontodef.ontology.ownership import id_space, ownership
+from ontodef.ontology.ownership import id_space, ownership, undefined_terms
 from ontodef.ontology.terms import Term
 from ontodef.tables import column_key, read_table, read_text
 
@@ -24,7 +24,7 @@ def select(graph: Graph, listed: Path | None, under: Sequence[str], prefixes: Se
     if listed:
         terms = [term for term in _listed_terms(graph, listed) if not prefixes or is_own(term)]
     else:
-        terms = sorted((t for t in graph.terms.values() if not t.definition and is_own(t)), key=lambda t: t.iri)
+        terms = undefined_terms(graph, prefixes)
     if under:
         branch = _descendants(graph, [find_reference(graph, name) for name in under])
         terms = [term for term in terms if term.iri in branch]

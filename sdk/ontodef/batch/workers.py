@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import pickle
+import shutil
 import signal
 import tempfile
 import threading
@@ -53,6 +54,7 @@ class LocalWorkers:
     def __init__(self, count: int | None, many_files: bool) -> None:
         self._count, self._many_files = count, many_files
         self._pool: ProcessPoolExecutor | None = None
+        self._parcels = ""  # a temporary folder, through which the pool gets each task
         self.backlog = 0
 
     def model_identity(self, settings: Settings) -> str:
@@ -65,10 +67,11 @@ class LocalWorkers:
             yield lambda subjects: partial(_suggest, task.graph, task.settings, task.raw, subjects)
             return
         if self._pool is None:
-            # Forking is unsafe once ONNX Runtime has started its threads.
-            self._pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+            self._parcels = tempfile.mkdtemp(prefix="ontodef-")
+            spawn = multiprocessing.get_context("spawn")  # forking is unsafe once ONNX Runtime has started its threads
+            self._pool = ProcessPoolExecutor(count, spawn, _start_worker, (self._parcels,))
             self.backlog = 3 * count
-        with tempfile.TemporaryDirectory(prefix="ontodef-", ignore_cleanup_errors=True) as folder:
+        with tempfile.TemporaryDirectory(dir=self._parcels, ignore_cleanup_errors=True) as folder:
             parcel = Path(folder, uuid.uuid4().hex)
             parcel.write_bytes(pack(task))
             yield partial(_submit, self._pool, parcel)
@@ -76,6 +79,7 @@ class LocalWorkers:
     def close(self) -> None:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+            shutil.rmtree(self._parcels, ignore_errors=True)
 
     def _default_count(self, task: Task) -> int:
         if len(task.subjects) < SMALL_JOB and not self._many_files:
@@ -118,7 +122,7 @@ class ServerWorkers:
 
 def local_model_identity(settings: Settings) -> str:
     engine = engine_for(settings.model, settings.device)
-    return f"{engine.name} {engine.device}"
+    return f"{engine.fingerprint} {engine.device}"
 
 
 def pack(task: Task) -> bytes:
@@ -160,14 +164,15 @@ def _deaths_explained() -> Iterator[None]:
         ) from error
 
 
-def _start_worker() -> None:
+def _start_worker(parcels: str) -> None:
     os.environ["OMP_NUM_THREADS"] = "1"  # one core a worker
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent deals with Ctrl-C
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(parcels,), daemon=True).start()
 
 
-def _exit_with_parent() -> None:
+def _exit_with_parent(parcels: str) -> None:
     """A pool's workers would otherwise wait for ever after their parent is killed."""
     if parent := multiprocessing.parent_process():
         parent.join()
+        shutil.rmtree(parcels, ignore_errors=True)
         os._exit(1)
