@@ -13,6 +13,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import median, quantiles
+from timeit import repeat
 
 import psutil
 from lsprotocol import types
@@ -34,11 +35,11 @@ class Editor:
 
     def __init__(self, text: str, path: Path) -> None:
         self.text, self.uri, self.version = text, path.as_uri(), 1
+        self.prefix = text.partition("[Term]\nid: ")[2].partition(":")[0]  # classes of other ontologies go unchecked
         self.cursor = types.Position(text.count("\n", 0, text.index("\n\n[Term]", len(text) // 2)) + 1, 0)
         self.client = LanguageClient("benchmark", "1")
         self.checked = asyncio.Event()
         self.seconds: defaultdict[str, list[float]] = defaultdict(list)
-        self.cpu: defaultdict[str, float] = defaultdict(float)
 
         @self.client.feature(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)
         def on_diagnostics(params: types.PublishDiagnosticsParams) -> None:
@@ -63,9 +64,9 @@ class Editor:
         while (now := self.cpu_seconds()) - last > IDLE_CPU_SECONDS or not self.checked.is_set():
             last = now
             await asyncio.sleep(1)
-        print(
-            f"{len(self.text.encode()) / 1e6:5.2f} MB, {self.text.count('[Term]'):,} stanzas: first answer after "
-            f"{readable:.1f} s of CPU, idle after {now:.1f} s, {self.process.memory_info().rss / 1e6:.0f} MB of memory"
+        self.opening = (
+            f"{len(self.text.encode()) / 1e6:.2f} | {self.text.count('[Term]'):,} | {readable:.1f} | {now:.1f} | "
+            f"{self.process.memory_info().rss / 1e6:.0f}"
         )
 
     async def close(self) -> None:
@@ -101,23 +102,23 @@ class Editor:
         assert await self.client.text_document_inline_completion_async(params), "no ghost text"
 
     async def measure(self, name: str, keys: str, answer: Callable[[], Awaitable[object]]) -> None:
-        cpu = self.cpu_seconds()
         for key in keys:
             started = time.perf_counter()
             self.press(key)
             await answer()
             self.seconds[name].append(time.perf_counter() - started)
-        self.cpu[name] += self.cpu_seconds() - cpu
 
     async def add_class(self, number: int, parent: Term) -> None:
         """Types a stanza a key at a time. The name comes last, so that each of its keys changes the suggestion."""
-        stanza = f"\n[Term]\nid: NEW:{number:07}\ncomment: {'Typed a key at a time. ' * 8}\nis_a: {parent.id}\n"
-        await self.measure("a keystroke", stanza, self.hover)
+        stanza = (
+            f"\n[Term]\nid: {self.prefix}:99{number:05}\ncomment: {'Typed a key at a time. ' * 8}\nis_a: {parent.id}\n"
+        )
+        await self.measure("A keystroke", stanza, self.hover)
         self.press("is_a: ")
-        await self.measure("and completing a parent", parent.label, self.complete)
+        await self.measure("A keystroke and parent completion", parent.label, self.complete)
         self.press("\nname: x")
-        await self.measure("and ghost text", f"{number} {parent.label}"[:20], self.ghost)
-        await self.measure("and diagnostics, after the pause", "abc", self.checked.wait)
+        await self.measure("A keystroke and ghost text", f"{number} {parent.label}"[:20], self.ghost)
+        await self.measure("A keystroke and diagnostics, pause included", "abc", self.checked.wait)
         self.press("\n")
 
 
@@ -135,29 +136,37 @@ def extract(text: str) -> tuple[str, list[Term]]:
     return "\n".join(block.text for block in Buffer(text).blocks if block.kind != "Term" or block.id in ids), parents
 
 
-def pygls_milliseconds(editor: Editor) -> float:
+def pygls_seconds(editor: Editor) -> list[float]:
     """What pygls's own document takes just to keep the text."""
     document, at = TextDocument(editor.uri, editor.text), types.Position(editor.text.count("\n") // 2, 0)
-    started = time.process_time()
-    for _ in range(5):
-        document.apply_change(types.TextDocumentContentChangePartial(types.Range(at, at), "x"))
-    return 1000 * (time.process_time() - started) / 5
+    change = types.TextDocumentContentChangePartial(types.Range(at, at), "x")
+    return repeat(lambda: document.apply_change(change), number=1, repeat=10)
 
 
 def report(small: Editor, large: Editor) -> None:
-    print(f"\n{'Milliseconds':34}{'keys':>6}" + "".join(f"{name:>25}" for name in ("server CPU", "median", "p95")))
-    print(" " * 40 + f"{'small':>11}{'large':>8}{'ratio':>6}" * 3)
-    for name, times in small.seconds.items():
-        row = f"{name:34}{len(times):6}"
-        for here, there in (
-            (small.cpu[name] / len(times), large.cpu[name] / len(times)),
-            (median(times), median(large.seconds[name])),
-            (quantiles(times, n=20)[-1], quantiles(large.seconds[name], n=20)[-1]),
-        ):
-            row += f"{1000 * here:11.1f}{1000 * there:8.1f}{there / max(here, 1e-6):6.2f}"
-        print(row)
-    here, there = pygls_milliseconds(small), pygls_milliseconds(large)
-    print(f"{'a keystroke in a pygls document':40}{here:11.1f}{there:8.1f}{there / here:6.0f}")
+    rows = [
+        (name, len(times), median(times), median(large.seconds[name]), p95(times), p95(large.seconds[name]))
+        for name, times in small.seconds.items()
+    ]
+    here, there = pygls_seconds(small), pygls_seconds(large)
+    rows.append(
+        ("Peer: pygls's own document, the edit alone", len(here), median(here), median(there), p95(here), p95(there))
+    )
+    print(
+        "| Milliseconds from the key to the answer | Keys | Small, median | Large, median | Ratio | Small, p95 | Large, p95 |"
+    )
+    print("|---|" + "--:|" * 6)
+    for name, keys, *seconds in rows:
+        cells = [f"{1000 * value:.1f}" for value in seconds]
+        cells.insert(2, f"{seconds[1] / seconds[0]:.2f}")
+        print(f"| {name} | {keys} | {' | '.join(cells)} |")
+    print("\n| File | MB | Stanzas | CPU seconds to the first answer | CPU seconds until idle | Memory, MB |")
+    print("|---|" + "--:|" * 5)
+    print(f"| Small | {small.opening} |\n| Large | {large.opening} |")
+
+
+def p95(seconds: list[float]) -> float:
+    return quantiles(seconds, n=20, method="inclusive")[-1]
 
 
 async def main() -> None:

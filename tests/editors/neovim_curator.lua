@@ -1,4 +1,4 @@
--- Run by test_neovim.py, as `nvim -l neovim_curator.lua CONFIG FILE`. It types into a second Neovim.
+-- Run by test_real_editors.py, as `nvim -l neovim_curator.lua CONFIG FILE`. It types into a second Neovim.
 local editor = vim.fn.jobstart({ vim.v.progpath, "--embed", "--headless", "-n", "-u", arg[1], arg[2] }, { rpc = true })
 
 local function press(keys)

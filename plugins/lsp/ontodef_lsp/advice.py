@@ -6,8 +6,6 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Protocol
 
 from ontodef.checks.api import check_term
-from ontodef.suggest.engine import engine_for
-
 from ontodef.checks.results import Finding
 from ontodef.errors import TermError
 from ontodef.ontology.ontology import Ontology, graph_of
@@ -15,6 +13,7 @@ from ontodef.ontology.terms import Term
 from ontodef.remote import connect
 from ontodef.results import Suggestion
 from ontodef.settings import Settings
+from ontodef.suggest.engine import engine_for
 
 if TYPE_CHECKING:
     from ontodef.remote.client import Client

@@ -36,6 +36,7 @@ class Document:
         self._blocks: defaultdict[str, list[Block]] = defaultdict(list)  # by IRI
         self._imported: dict[str, Term | None] = {}  # what imports say about each class that was edited
         self._companions: Stamps = {}
+        self._typedef_ids: set[str] = set()
 
     @property
     def graph(self) -> Graph:
@@ -54,6 +55,7 @@ class Document:
         self.ontology, self.settings, self.is_loaded = ontology, settings, True
         imports = map(Path, self.graph.source.imported_files)
         self._companions = stamps_of((path.parent / FILE_NAME, path.parent / CATALOG, *imports))
+        self._typedef_ids = {block.id for block in self.buffer.blocks if block.kind == "Typedef"}
         self._imported.clear()
         self._blocks.clear()
         for block in self.buffer.blocks:
@@ -94,6 +96,12 @@ class Document:
 
     def iri_named(self, obo_id: str) -> str:
         return iri_of(obo_id, self.graph.source.prefixes, self.graph.source.iri)
+
+    def declares_relation(self, obo_id: str) -> bool:
+        """Here or in an import. The reader also takes any word in a relation's place for one, half-typed or not."""
+        source = self.graph.source
+        iri = source.aliases.get(obo_id)
+        return obo_id in self._typedef_ids or (iri in source.properties and iri != self.iri_named(obo_id))
 
     def iri_of(self, block: Block) -> str | None:
         return self.iri_named(block.id) if block.kind == "Term" and block.id else None

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ontodef.checks.api import check_term
-
 from ontodef.checks.results import Finding
 from ontodef.errors import OntodefError
 from ontodef.ontology.limits import MAX_LABEL_LENGTH

@@ -9,6 +9,7 @@ from itertools import islice
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.identifiers import is_curie, is_iri, label_key
 from ontodef.ontology.terms import Term
+from ontodef_lsp.document import Document
 
 MAX_CHOICES = 50
 
@@ -65,7 +66,7 @@ def _entries_of(term: Term) -> Iterator[tuple[str, _Entry]]:
             yield key, entry
 
 
-def typed_label(graph: Graph, before_cursor: str) -> tuple[int, bool] | None:
+def typed_label(document: Document, before_cursor: str) -> tuple[int, bool] | None:
     """The column at which a label is being typed, and whether it is a parent's. None where no class belongs."""
     match = _REFERENCE.match(before_cursor)
     if match is None or "!" in before_cursor:
@@ -73,13 +74,13 @@ def typed_label(graph: Graph, before_cursor: str) -> tuple[int, bool] | None:
     first = re.compile(r"(\S+)\s+").match(before_cursor, match.end())
     if match[1] == "relationship":
         return (first.end(), False) if first else None
-    if match[1] == "intersection_of" and first and _is_relation(graph, first[1]):
+    if match[1] == "intersection_of" and first and _is_relation(document, first[1]):
         return first.end(), False
     return match.end(), match[1] in ("is_a", "intersection_of")
 
 
-def _is_relation(graph: Graph, word: str) -> bool:
-    return graph.source.aliases.get(word) in graph.source.properties or is_curie(word) or is_iri(word) or "_" in word
+def _is_relation(document: Document, word: str) -> bool:
+    return document.declares_relation(word) or is_curie(word) or is_iri(word) or "_" in word
 
 
 def choices(graph: Graph, typed: str, own_iri: str | None, as_parent: bool) -> list[Term]:

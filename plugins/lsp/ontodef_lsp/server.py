@@ -107,7 +107,7 @@ def _classes_at(session: Session, position: types.Position) -> list[types.Comple
     document = session.document
     line, column = point_of(session.codec, document.buffer, position)
     text, block = document.buffer.line(line), document.buffer.block_at(line)
-    found = parents.typed_label(document.graph, text[:column])
+    found = parents.typed_label(document, text[:column])
     if found is None or block.kind != "Term":
         return None
     start, as_parent = found

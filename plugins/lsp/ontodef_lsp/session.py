@@ -1,9 +1,9 @@
 """One open file's life: its edits, the checks that follow them, and the suggestions asked for."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -13,13 +13,15 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from ontodef.errors import OntodefError
-from ontodef.ontology.ontology import graph_of
+from ontodef.ontology.ontology import Ontology, graph_of
 from ontodef.ontology.terms import Term
 from ontodef.results import Notice, Suggestion
+from ontodef.settings import Settings
 from ontodef_lsp.advice import Adviser, LocalAdviser, RemoteAdviser
 from ontodef_lsp.buffer import Block
 from ontodef_lsp.document import Document
 from ontodef_lsp.findings import MAX_STANZAS, Findings
+from ontodef_lsp.parents import LabelWords
 from ontodef_lsp.positions import point_of, range_in
 from ontodef_lsp.slots import Slot
 from ontodef_lsp.workers import Options, Worker
@@ -57,7 +59,8 @@ class Session:
         self._complaints: set[str] = set()
         self._last_answer: tuple[object, Suggestion] | None = None
         self._published: tuple[int, list[types.Diagnostic]] | None = None
-        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._warmed: Ontology | None = None
+        self._tasks: dict[str, asyncio.Future[None]] = {}
         self._watch(self.reader.run(self._open, item))
         self._check_after(0)
 
@@ -91,6 +94,13 @@ class Session:
             self._last_answer = state, self._adviser.suggest(slot.ontology, slot.term, slot.settings)
         return self._last_answer[1]
 
+    def _warm(self, ontology: Ontology, settings: Settings) -> None:
+        """Loads the model and builds the indexes while the user is still finding their place in the file."""
+        if term := next((term for term in ontology if term.parents and term.definition), None):
+            with suppress(OntodefError):  # the first real request reports it
+                self._adviser.suggest(ontology, term, settings)
+        graph_of(ontology).index(LabelWords)
+
     async def _advice(self, worker: Worker, job: Callable[[], T]) -> T | None:
         try:
             answer = await worker.run(job)
@@ -118,7 +128,6 @@ class Session:
         except OntodefError as error:
             self._load_error = str(error)
         self._findings.start_over()
-        gc.freeze()  # or a full collection, which walks every class, would now and then hold up a keystroke
 
     def _edit(self, changes: Sequence[types.TextDocumentContentChangeEvent]) -> None:
         buffer = self.document.buffer
@@ -143,6 +152,9 @@ class Session:
         if await self.reader.run(lambda: self.document.needs_loading):
             await asyncio.sleep(LONG_PAUSE_SECONDS)
             await self.reader.run(self._load)
+        if self._warmed is not self.document.ontology:
+            self._warmed = self.document.ontology
+            self._replace_task("warming", self._suggester.run(self._warm, self._warmed, self.document.settings))
         await self.reader.run(self._findings.check_edits)
         if seconds:
             await self._publish()
@@ -190,7 +202,7 @@ class Session:
             for line, text, remark in (*((0, first_line, notice) for notice in notices), *self._findings.shown())
         ]
 
-    def _replace_task(self, name: str, task: "asyncio.Task[None]") -> None:
+    def _replace_task(self, name: str, task: "asyncio.Future[None]") -> None:
         if name in self._tasks:
             self._tasks[name].cancel()
         self._tasks[name] = task
