@@ -10,6 +10,7 @@ from reading.samples import EX, MANCHESTER, TURTLE, functional, owl_xml, rdf_xml
 TEXT = "A thing of 5 µm → hooked."
 LATIN_1 = '<?xml version="1.0" encoding="ISO-8859-1"?>\n'
 ENTITY = f'<!DOCTYPE rdf:RDF [<!ENTITY ex "{EX}">]>\n'
+NESTED = '<owl:Class rdf:about="B">\n<rdfs:subClassOf>\n<owl:Class rdf:about="Hook"/>\n</rdfs:subClassOf>\n</owl:Class>'
 
 LAYOUTS = [
     (".ttl", TURTLE + ":Hook a owl:Class .\n"),
@@ -26,8 +27,8 @@ LAYOUTS = [
     (".owl", rdf_xml('<owl:Class rdf:about="Hook"><rdfs:label>hook</rdfs:label></owl:Class>')),
     (".owl", rdf_xml('<owl:Class rdf:about="&ex;Hook">\n\t<rdfs:label>é</rdfs:label>\n</owl:Class>', ENTITY)),
     (".owl", rdf_xml('<owl:Class rdf:about="Hook">\n <rdfs:label>é</rdfs:label>\n</owl:Class>', LATIN_1)),
-    (".owl", rdf_xml('<owl:Class rdf:about="Hook">\n <rdfs:label>hook</rdfs:label>\n</owl:Class>', "", ' xml:lang="en"')),
-    (".owl", rdf_xml('<owl:Class rdf:about="B">\n<rdfs:subClassOf>\n<owl:Class rdf:about="Hook"/>\n</rdfs:subClassOf>\n</owl:Class>')),
+    (".owl", rdf_xml('<owl:Class rdf:about="Hook">\n <rdfs:label>h</rdfs:label>\n</owl:Class>', "", ' xml:lang="en"')),
+    (".owl", rdf_xml(NESTED)),
     (".owx", owl_xml(f'  <Declaration>\n    <Class IRI="{EX}Hook"/>\n  </Declaration>')),
 ]  # fmt: skip
 
@@ -57,7 +58,8 @@ CITING = [
     ),
     (
         functional(
-            'SubClassOf(:Tool :Thing)\nSubClassOf(:Hook :Tool)\nAnnotationAssertion(rdfs:label :Hook "hook"^^xsd:string)\n'
+            'SubClassOf(:Tool :Thing)\nSubClassOf(:Hook :Tool)\n'
+            'AnnotationAssertion(rdfs:label :Hook "hook"^^xsd:string)\n'
             'AnnotationAssertion(Annotation(obo:IAO_0000119 "A book") obo:IAO_0000115 :Tool "A help.")'
         ).replace("Ontology(", "Prefix(xsd:=<http://www.w3.org/2001/XMLSchema#>)\nOntology("),
         'AnnotationAssertion(Annotation(obo:IAO_0000119 "PMID:1"^^xsd:string) Annotation(obo:IAO_0000119 '

@@ -207,7 +207,7 @@ def edit_file(tmp_path):
     )
     (tmp_path / "imports" / "my module.ttl").write_text(
         TURTLE
-        + f':module a owl:Ontology ; owl:imports :o . :A skos:definition "Bent." . :B a owl:Class ; rdfs:label "tool" .'
+        + ':module a owl:Ontology ; owl:imports :o . :A skos:definition "Bent." . :B a owl:Class ; rdfs:label "tool" .'
     )
     body = f"Import(<{EX}module>) Import(<{EX}gone>) Declaration(Class(:B)) SubClassOf(:A :B)"
     (tmp_path / "edit.owl").write_text(functional(body))

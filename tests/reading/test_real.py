@@ -14,6 +14,13 @@ SYMP = ("symp.obo", "symp-edit.owl", "symp.owl", "symp.json")
 SETTLED = {
     "syntaxes/omrse/omrse-edit.owl": (457, 378),  # with its imports
     "syntaxes/sbo.obo": (695, 694),  # its definitions are comments
+    "syntaxes/omrse/imports/obib_import.owl": (19, 8),  # ObsoleteClass and its three children are not live
+    "syntaxes/stato-edit.owl": (696, 578),  # OBI:0200051 has an axiom, and is declared in an import
+    "train/cl-edit.owl.gz": (3274, 2789),  # as have GO:0051932 and CL:4033160
+    "syntaxes/uberon-nervous-minimal.obo.gz": (2885, 1871),  # elucidations count
+    "train/stato.obo.gz": (888, 868),
+    "train/iao.owl.gz": (246, 233),  # elucidations, and ObsoleteClass
+    "train/ms.obo.gz": (3829, 3811),  # four lines have two spaces after `def:`
 }
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar, cast
 
-from ontodef.ontology.identifiers import contract, fragment, label_key, words_in_fragment
+from ontodef.ontology.identifiers import OBO, contract, fragment, label_key, words_in_fragment
 from ontodef.ontology.source import Source
 from ontodef.ontology.terms import Term
 
@@ -54,12 +54,13 @@ def by_synonym() -> Groups:
     return Groups(lambda term: map(label_key, term.synonyms))
 
 
-def by_words_in_iri() -> Groups:
-    """For classes with no label: `TidalPool` answers to "tidal pool"."""
+def by_last_part() -> Groups:
+    """`…#TidalPool` answers to "tidal pool", and `…/OEO_00000150` to OEO:00000150 even with no such prefix."""
 
-    def keys(term: Term) -> list[str]:
-        words = words_in_fragment(term.iri) if term.iri.endswith(term.label) else None
-        return [label_key(words)] if words else []
+    def keys(term: Term) -> set[str]:
+        if term.iri == OBO + term.id.replace(":", "_"):
+            return set()
+        return {label_key(name) for name in (fragment(term.iri), words_in_fragment(term.iri)) if name}
 
     return Groups(keys)
 

@@ -3,7 +3,7 @@
 from rapidfuzz import fuzz, process
 
 from ontodef.errors import InputError, TermError
-from ontodef.ontology.graph import Graph, by_id, by_synonym, by_words_in_iri
+from ontodef.ontology.graph import Graph, by_id, by_last_part, by_synonym
 from ontodef.ontology.identifiers import expand, is_curie, is_iri, label_key, words_in_fragment
 from ontodef.ontology.terms import Term
 
@@ -68,7 +68,7 @@ def _match(graph: Graph, name: str) -> Term | None:
         or graph.index(by_id)[name.casefold().replace("_", ":")]
         or graph.labelled(name.strip("'\""))
         or graph.index(by_synonym)[label_key(name)]
-        or graph.index(by_words_in_iri)[label_key(name)]
+        or graph.index(by_last_part)[label_key(name.replace(":", "_"))]
     )
     found = [graph.terms[iri] for iri in sorted(iris)]
     found = [term for term in found if term.label == name] or found

@@ -37,4 +37,12 @@ def undefined_terms(graph: Graph, prefixes: Sequence[str] = ()) -> list[Term]:
     """The ontology's own live classes that lack a definition, by IRI."""
     with graph.lock:
         is_own = ownership(graph, prefixes)
-        return sorted((t for t in graph.terms.values() if not t.definition and is_own(t)), key=lambda term: term.iri)
+        undefined = [term for term in graph.terms.values() if not term.definition and is_own(term)]
+    if graph.source.missing_imports:
+        undefined = [term for term in undefined if not _is_only_mentioned(term)]
+    return sorted(undefined, key=lambda term: term.iri)
+
+
+def _is_only_mentioned(term: Term) -> bool:
+    """Editors declare every class that a file names. One with no label and no axiom is at home in an import."""
+    return term.label == fragment(term.iri) and not (term.parents or term.relations or term.logical_definition)
