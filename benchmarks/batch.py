@@ -89,16 +89,14 @@ def measure(name: str, command: list[str], sample: Sample) -> Run:
     if run.returncode or len(out.read_text(encoding="utf-8").splitlines()) <= sample.asked:
         sys.exit(f"{name}: {' '.join(command)} did not answer for every class.")
     result = Run(sample.asked / seconds, sample.asked / cpu, peak / 1e6)
-    figures = f"{result.rate:10.1f}{result.cpu_rate:10.1f}{result.megabytes:9,.0f}{processes:11}"
-    print(f"{name:30}{sample.classes:8,}{sample.asked:8,}{figures}", flush=True)
+    figures = f"{result.rate:.1f} | {result.cpu_rate:.1f} | {result.megabytes:,.0f} | {processes}"
+    print(f"| {name} | {sample.classes:,} | {sample.asked:,} | {figures} |", flush=True)
     return result
 
 
 def compare(name: str, run: Run, other: Run) -> None:
-    print(
-        f"{name}: {run.rate / other.rate:.2f} times the rate, {run.cpu_rate / other.cpu_rate:.2f} times the rate "
-        f"per CPU second, {run.megabytes / other.megabytes:.2f} times the memory"
-    )
+    ratios = run.rate / other.rate, run.cpu_rate / other.cpu_rate, run.megabytes / other.megabytes
+    print(f"| {name} | | | {' | '.join(f'{ratio:.2f}×' for ratio in ratios)} | |")
 
 
 def main() -> None:
@@ -110,8 +108,9 @@ def main() -> None:
     batch = [sys.executable, "-m", "ontodef", "batch", "--model", options.model]
     batch += ["--workers", options.workers] if options.workers else []
     classes, rest = live_stanzas(options.ontology)
-    print(f"{options.ontology.name}; model {options.model}; load average {psutil.getloadavg()[0]:.1f}")
-    print(f"{'':30}{'classes':>8}{'asked':>8}{'a second':>10}{'a CPU s':>10}{'peak MB':>9}{'processes':>11}")
+    print(f"`ontodef batch` on {options.ontology.name} with the model {options.model}, from start to end.\n")
+    print("| Run | Classes | Asked | Classes a second | A CPU second | Peak MB, summed | Processes |")
+    print("|---|" + "--:|" * 6)
     with tempfile.TemporaryDirectory() as folder:
         whole = measure("whole", batch, write_sample(Path(folder, "whole.obo"), classes, rest))
         fewer_asked = write_sample(Path(folder, "fewer.obo"), classes, rest, every=10)

@@ -30,7 +30,7 @@ _TYPE = "const field = document.querySelector('%s'); %s; field.dispatchEvent(new
 ACTIONS = {
     "accept": _PRESS % "a",
     "type a letter": _TYPE % (".current textarea", "field.value += 'x'"),
-    "turn the page": _PRESS % "PageDown" + ";" + _PRESS % "Home",
+    "turn a page and back": _PRESS % "PageDown" + ";" + _PRESS % "Home",
     "filter": _TYPE % ("#search", "field.value = field.value ? '' : 'process of'"),
 }
 
@@ -59,14 +59,16 @@ def main(file: Path) -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=OFFLINE)
         for size in SIZES:
             write_page(path := Path(folder, f"{size}.html"), graph, size)
-            print(f"{size:,} rows: {path.stat().st_size / 1e6:.1f} MB")
             with browser.new_page() as page:
                 page.goto(path.as_uri(), timeout=0)
                 times["open"].append(page.evaluate("performance.getEntriesByType('navigation')[0].domComplete"))
                 for name, script in ACTIONS.items():
                     times[name].append(milliseconds(page, script))
+        megabytes = path.stat().st_size / 1e6
+    print(f"The review page, filled from {file.name}; the larger one has {megabytes:.0f} MB.\n")
+    print(f"| Action | {SIZES[0]:,} rows, ms | {SIZES[1]:,} rows, ms | Ratio |\n|---|--:|--:|--:|")
     for name, (few, many) in times.items():
-        print(f"{name:15}{few:8.1f} ms{many:8.1f} ms   ratio {many / few:.1f}")
+        print(f"| {name} | {few:.1f} | {many:.1f} | {many / few:.1f} |")
 
 
 if __name__ == "__main__":

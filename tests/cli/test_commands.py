@@ -163,3 +163,14 @@ def test_typed_expressions(text, expected):
 def test_deep_expressions_are_refused():
     with pytest.raises(sdk.LimitError):
         parse_expression("(" * 5000)
+
+
+@pytest.mark.parametrize("page", ["cli.md", "batch.md"])
+def test_the_examples_in_the_manual_run(ontodef, example, tmp_path, monkeypatch, page):
+    text = (example.parents[1] / "docs" / page).read_text(encoding="utf-8")
+    monkeypatch.chdir(folder := shutil.copytree(example.parent, tmp_path / "examples"))
+    (folder / "ontodef.toml").write_text("".join(re.findall(r"(?s)```toml\n(.*?)```", text)))
+    lines = "".join(re.findall(r"(?s)```sh\n(.*?)```", text)).splitlines()
+    assert lines
+    for line in lines:
+        ontodef(*shlex.split(line)[1:])
