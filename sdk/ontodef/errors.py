@@ -23,3 +23,7 @@ class TermError(OntodefError, LookupError):
 
 class ModelError(OntodefError):
     """A model is missing, damaged or too new, or cannot run on the device asked for."""
+
+
+class ServerError(OntodefError):
+    """A server cannot be reached, refuses the token, or stays busy."""

@@ -46,12 +46,20 @@ def settings_beside(ontology_file: Path) -> Settings:
     if not path.is_file():
         return Settings()
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        if isinstance(version := table.get("version"), int) and version > FORMAT_VERSION:
-            raise InputError(f"{path} has format version {version}, newer than this ontodef reads. Upgrade ontodef.")
-        settings = msgspec.convert(table, Settings)
-    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        settings = parse_settings(path.read_text(encoding="utf-8-sig"), str(path))
+    except (OSError, UnicodeDecodeError) as error:
         raise InputError(f"{path}: {error}") from error
     if settings.model in (None, "general", "none"):
         return settings
     return msgspec.structs.replace(settings, model=str(path.parent / Path(str(settings.model)).expanduser()))
+
+
+def parse_settings(text: str, name: str) -> Settings:
+    """`name` is for messages."""
+    try:
+        table = tomllib.loads(text)
+        if isinstance(version := table.get("version"), int) and version > FORMAT_VERSION:
+            raise InputError(f"{name} has format version {version}, newer than this ontodef reads. Upgrade ontodef.")
+        return msgspec.convert(table, Settings)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise InputError(f"{name}: {error}") from error

@@ -38,21 +38,27 @@ def body_start(words: Words, label: Words) -> int:
     return start
 
 
+def opening_phrase(words: Words, label: Words = ()) -> range:
+    """The positions of "large neuron" in "A large neuron that …"."""
+    start = min(body_start(words, label), len(words))
+    return range(start, next((end for end in range(start + 1, len(words)) if ends_phrase(words, end)), len(words)))
+
+
 def opening_genus(graph: Graph, words: Words, label: Words = ()) -> Genus | None:
     """The longest label that ends the opening noun phrase: "neuron" in "A large neuron that …", if that is a class."""
     labels = graph.index(by_label_words)
     first = body_start(words, label)
     start = first
-    while start < len(words) and (start == first or not _ends_phrase(words, start)):
+    while start < len(words) and (start == first or not ends_phrase(words, start)):
         if start == first or words[start - 1] != "-":
             for end in range(min(len(words), start + _LONGEST_LABEL), start, -1):
-                if _ends_phrase(words, end) and (iris := labels[" ".join(words[start:end])]):
+                if ends_phrase(words, end) and (iris := labels[" ".join(words[start:end])]):
                     return Genus(first, start, end, frozenset(iris))
         start += 1
     return None
 
 
-def _ends_phrase(words: Words, position: int) -> bool:
+def ends_phrase(words: Words, position: int) -> bool:
     if position == len(words):
         return True
     word = words[position]

@@ -94,13 +94,13 @@ def _apply_label_edit(patch: Patch, edit: Edit) -> bool:
         if (any(map(is_content, before + after)) or (before and after)) and patch.replace(old, new, before, after):
             return True
     if len(old) == len(new) == 1:
-        return any(patch.replace((a,), (b,)) for a, b in zip(_spelled(old[0]), _spelled(new[0]), strict=False))
+        return any(patch.replace((a,), (b,)) for a, b in zip(spelled(old[0]), spelled(new[0]), strict=False))
     if len(old) == len(new):
         return any([_is_distinctive((a,)) and patch.replace((a,), (b,)) for a, b in zip(old, new, strict=True)])
     return False
 
 
-def _spelled(number: str) -> Words:
+def spelled(number: str) -> Words:
     value = (
         int(number) if number.isdecimal() and len(number) < 3 else _ROMAN.index(number) + 1 if number in _ROMAN else 0
     )

@@ -1,9 +1,10 @@
 """What makes a text no definition at all."""
 
 import re
+from itertools import pairwise
 
 from ontodef.results import GAP
-from ontodef.text.tokens import Words, content_stems, stem
+from ontodef.text.tokens import ARTICLES, AUXILIARIES, CONJUNCTIONS, PREPOSITIONS, RELATIVES, Words, content_stems, stem
 
 _PLACEHOLDER = re.compile(
     r"""\W*(?:
@@ -18,6 +19,10 @@ _PLACEHOLDER = re.compile(
 )
 _WORD = re.compile(r"[^\W_]+")
 _EMPTY_STEMS = frozenset(map(stem, ("kind", "type", "form", "sort", "thing", "something")))
+_NEEDS_MORE = ARTICLES | CONJUNCTIONS | {"of", ",", "(", ""}
+_CANNOT_FOLLOW = CONJUNCTIONS | {"of", "is", "are", ",", ";", ".", ")", ""}
+_CANNOT_END = PREPOSITIONS | RELATIVES | AUXILIARIES | {"-", ":", "=", "/"}
+_FINE = {(",", "and"), (",", "or"), (",", "but"), (",", "is"), (",", "are")}
 
 
 def is_placeholder(text: str) -> bool:
@@ -52,3 +57,22 @@ def is_circular(label: Words, text: Words) -> bool:
 
 def _without_article(words: Words) -> Words:
     return words[1:] if words[:1] in (("a",), ("an",), ("the",), ("any",)) else words
+
+
+def is_rubble(words: Words) -> bool:
+    """A stranded function word, an unclosed bracket or a stutter."""
+    if not words or words[-1] in _CANNOT_END or words.count("(") != words.count(")"):
+        return True
+    for before, (a, b) in zip(("", "", *words), pairwise(("", *words, "")), strict=False):
+        if a == "a" and before not in _CANNOT_END | _NEEDS_MORE:
+            continue  # vitamin A
+        if a in _NEEDS_MORE and b in _CANNOT_FOLLOW and (a, b) not in _FINE:
+            return True
+        if (a in ARTICLES and b in RELATIVES | PREPOSITIONS | {"the", "an"}) or (a == b and len(a) > 1 and a.isalpha()):
+            return True
+    return any(
+        words[i : i + size] == words[i + size : i + 2 * size] and all(map(str.isalpha, words[i : i + size]))
+        for size in (2, 3, 4)
+        for i in range(len(words) - 2 * size + 1)
+        if words[i] == words[i + size]
+    )

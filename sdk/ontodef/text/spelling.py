@@ -39,11 +39,11 @@ class Spelling:
             if before:
                 self._digit_joints.setdefault((_masked(before), _masked(word)), written.joint)
 
-    def write(self, words: Words) -> str:
+    def write(self, words: Words, english: bool = True) -> str:
         padded = (None, *words, None)
         forms = [self._form(padded[i], word, padded[i + 2]) for i, word in enumerate(words)]
         joints = ["", *(self._joint(words, i) for i in range(1, len(words))), ""]
-        for i in reversed(range(len(words))):
+        for i in reversed(range(len(words) if english else 0)):
             if i and words[i] in _ORDINAL_ENDINGS and words[i - 1].isdigit():
                 forms[i], joints[i] = ordinal_ending(words[i - 1]), ""
             elif forms[i] in ("a", "an") and joints[i + 1] == " " and (not i or joints[i] == " "):

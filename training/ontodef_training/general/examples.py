@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from ontodef.runtime.copy_inputs import END, FREE_WORDS, GAP_ID, MAX_TARGET, CopySource, Segment, padded, source_of
+from ontodef.runtime.copy_inputs import END, FREE_WORDS, GAP_ID, MAX_TARGET, CopySource, padded, source_of
 from ontodef.suggest.context import Context
 from ontodef.text.tokens import Words
 from ontodef_training.runs import replacing
@@ -47,14 +48,18 @@ def target_of(lexicon: Words, reference: Words) -> list[int]:
 
 
 def save_examples(path: Path, examples: Sequence[Example]) -> None:
-    arrays = {name: np.concatenate([getattr(e.source, name) for e in examples]) for name in _SOURCE_ARRAYS}
+    def joined(parts: list[NDArray[Any]]) -> NDArray[Any]:
+        return np.concatenate(parts) if parts else np.zeros(0)
+
+    arrays = {name: joined([getattr(e.source, name) for e in examples]) for name in _SOURCE_ARRAYS}
+    path.parent.mkdir(exist_ok=True)
     lexicons = "\n".join(" ".join(e.source.lexicon[len(FREE_WORDS) :]) for e in examples)
     with replacing(path) as partial, partial.open("wb") as file:
         np.savez(
             file,
             allow_pickle=False,
             lexicons=np.frombuffer(lexicons.encode(), np.uint8),
-            targets=np.concatenate([e.target for e in examples]),
+            targets=joined([e.target for e in examples]),
             ends=np.cumsum([(0, 0), *((len(e.source.words), len(e.target)) for e in examples)], axis=0),
             **arrays,
         )
@@ -69,16 +74,8 @@ def load_examples(path: Path) -> list[Example]:
             CopySource((*FREE_WORDS, *lexicon.split()), *(arrays[name][start[0] : end[0]] for name in _SOURCE_ARRAYS)),
             arrays["targets"][start[1] : end[1]],
         )
-        for lexicon, (start, end) in zip(lexicons, pairwise(arrays["ends"]), strict=True)
+        for lexicon, (start, end) in zip(lexicons, pairwise(arrays["ends"]), strict=False)
     ]
-
-
-def without_segments(example: Example, names: Sequence[str]) -> Example:
-    source = example.source
-    kept = ~np.isin(source.segments, [Segment[name] for name in names])
-    source = replace(source, **{name: getattr(source, name)[kept] for name in _SOURCE_ARRAYS})
-    lost = (example.target >= len(FREE_WORDS)) & ~np.isin(example.target, source.words)
-    return Example(source, np.where(lost, np.int16(GAP_ID), example.target))
 
 
 def vocabulary_of(files: Iterable[Sequence[Example]], size: int) -> list[str]:

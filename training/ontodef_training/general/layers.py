@@ -12,7 +12,7 @@ def split_heads(x: Tensor, heads: int) -> Tensor:
 def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> Tensor:
     """Heads in, merged heads out. `keys` come transposed: [..., heads, width / heads, length]."""
     scores = (queries * queries.shape[-1] ** -0.5) @ keys
-    weights = torch.softmax(scores if bias is None else scores + bias, dim=-1)
+    weights = torch.softmax(scores if bias is None else scores + bias.to(scores.dtype), dim=-1)
     return (weights @ values).transpose(-2, -3).flatten(-2)
 
 
@@ -32,11 +32,7 @@ class EncoderLayer(nn.Module):
     def forward(self, x: Tensor, padding: Tensor) -> Tensor:
         """x: [batch, source, width]; padding: [batch, 1, 1, source], added to the attention scores."""
         queries, keys, values = (split_heads(part, self.heads) for part in self.projection(self.norm(x)).chunk(3, -1))
-        if self.training:  # the fused kernel halves the backward pass, but exports to a slower graph
-            read = nn.functional.scaled_dot_product_attention(queries, keys, values, padding).transpose(1, 2).flatten(2)
-        else:
-            read = attend(queries, keys.transpose(-1, -2), values, padding)
-        x = x + self.output(read)
+        x = x + self.output(attend(queries, keys.transpose(-1, -2), values, padding))
         result: Tensor = x + self.feed_forward(x)
         return result
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ontodef.errors import InputError
 from ontodef.runtime.network import Network
 from ontodef.text.tokens import overlap
 from ontodef_training.general.config import GeneralConfig
@@ -20,5 +21,7 @@ def fit_ranker(ontologies: Iterable[SplitOntology], config: GeneralConfig) -> Ne
         ):
             rows += [neighbour.features for neighbour in context.neighbours]
             overlaps += [[overlap(neighbour.rewrite.words, reference)] for neighbour in context.neighbours]
+    if not rows:
+        raise InputError("There is nothing to train on: too few classes in the train part have a definition.")
     targets = np.array(overlaps, np.float32)
     return fit_network(np.array(rows), targets, hidden=64, steps=config.data.network_steps, seed=config.seed)

@@ -1,0 +1,131 @@
+"""The one path from a class to a Suggestion: context, drafts, grounding."""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import prod
+from pathlib import Path
+from typing import Any
+
+from ontodef.errors import InputError, ModelError
+from ontodef.ontology.drafts import DRAFT_IRI, resolve
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.terms import Draft, Term
+from ontodef.results import GAP, Notice, Suggestion
+from ontodef.runtime.bundle import BUNDLED, MANIFEST, Bundle, checksum, folder_of, open_bundle
+from ontodef.runtime.generators import Generator, Sample, generator_for
+from ontodef.runtime.session import check_device
+from ontodef.suggest.choosing import choose
+from ontodef.suggest.context import Context, context_of
+from ontodef.suggest.judges import JUDGES, Judges
+from ontodef.suggest.rendering import Renderer
+from ontodef.suggest.subject import subject_of
+
+_loading = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Prepared:
+    context: Context
+    inputs: Any  # the model's; None where it has nothing to go on
+
+
+class Engine:
+    """`suggest` does it all. A server calls its three steps, so that requests can share the middle one."""
+
+    def __init__(self, name: str, bundle: Bundle | None, device: str) -> None:
+        judged_by = bundle if bundle and JUDGES in bundle.manifest.files else open_bundle(BUNDLED)
+        self._judges = Judges.from_bytes(judged_by.read(JUDGES))
+        self._generator: Generator | None = generator_for(bundle, device) if bundle else None
+        self.name = name
+        self.kind = bundle.manifest.kind if bundle else "none"
+        self.device = self._generator.device if self._generator else "cpu"
+        self.fingerprint = checksum(repr((bundle and bundle.manifest.files, judged_by.manifest.files)).encode())
+
+    def suggest(
+        self, graph: Graph, subjects: Sequence[str | Term | Draft], best_guess: bool = False, raw: bool = False
+    ) -> list[Suggestion]:
+        prepared = [self.prepare(graph, subject) for subject in subjects]
+        return [
+            self.finish(graph, one, samples, best_guess=best_guess, raw=raw)
+            for one, samples in zip(prepared, self.generate(prepared), strict=True)
+        ]
+
+    def prepare(self, graph: Graph, subject: str | Term | Draft) -> Prepared:
+        if not isinstance(subject, str | Term | Draft):
+            raise InputError(f"Expected an IRI, a CURIE, a label or a Draft, not {subject!r}.")
+        notes, genes = (subject.notes, subject.genes) if isinstance(subject, Draft) else ("", ())
+        with graph.lock:
+            described = subject_of(
+                graph, resolve(graph, subject), notes, (genes,) if isinstance(genes, str) else (*genes,)
+            )
+            context = context_of(graph, described, self._judges.ranker)
+            return Prepared(context, self._generator.read(graph, context) if self._generator else None)
+
+    def generate(
+        self, prepared: Sequence[Prepared], check_cancelled: Callable[[], None] = lambda: None
+    ) -> list[list[Sample]]:
+        inputs = [one.inputs for one in prepared if one.inputs is not None]
+        written = iter(self._generator.write(inputs, check_cancelled) if self._generator and inputs else ())
+        return [[] if one.inputs is None else next(written) for one in prepared]
+
+    def finish(
+        self, graph: Graph, prepared: Prepared, samples: Sequence[Sample], best_guess: bool = False, raw: bool = False
+    ) -> Suggestion:
+        context, term = prepared.context, prepared.context.subject.term
+        if raw and self._generator is None:
+            raise InputError("Raw text is a model's own, so it needs a model other than 'none'.")
+        with graph.lock:
+            chosen = _raw(graph, context, samples) if raw else choose(graph, context, samples, self._judges, best_guess)
+        iri = "" if term.iri == DRAFT_IRI else term.iri
+        alternatives = tuple(replace(other, iri=iri, id=term.id, label=term.label) for other in chosen.alternatives)
+        warnings = (*_warnings(context), *(samples[0].warnings if samples else ()), *chosen.warnings)
+        return replace(chosen, iri=iri, id=term.id, label=term.label, alternatives=alternatives, warnings=warnings)
+
+
+def engine_for(model: str | os.PathLike[str] | None = None, device: str = "auto") -> Engine:
+    """`model` is an exported folder, "general" (the bundled one, and the default) or "none"."""
+    check_device(device)
+    if model == "none":
+        if device == "cuda":
+            raise ModelError("With the model 'none' nothing runs on a GPU. Use --device cpu.")
+        return _engine("none", None, b"", "cpu")
+    folder = folder_of(model)
+    if not (folder / MANIFEST).is_file():
+        open_bundle(folder)  # says what is wrong
+    with _loading:  # the manifest is in the key, so a folder that was exported again is loaded again
+        return _engine(folder.name, folder, b"" if folder == BUNDLED else (folder / MANIFEST).read_bytes(), device)
+
+
+@lru_cache(maxsize=8)
+def _engine(name: str, folder: Path | None, manifest: bytes, device: str) -> Engine:
+    return Engine(name, open_bundle(folder) if folder else None, device)
+
+
+def _raw(graph: Graph, context: Context, samples: Sequence[Sample]) -> Suggestion:
+    first = samples[0] if samples and samples[0].words else Sample((GAP,), (0.0,))
+    text = Renderer(graph, context, samples).text(first.words)
+    notice = Notice("raw", "warning", "The model's own words, unchecked. The confidence is its probability for them.")
+    return Suggestion(text, GAP not in text, round(prod(first.chances), 3), warnings=(notice,))
+
+
+def _warnings(context: Context) -> list[Notice]:
+    subject = context.subject
+    unworded = any(GAP in axiom.words for axiom in subject.differentiae)
+    checks = [
+        (subject.term.obsolete, "obsolete", "This class is obsolete."),
+        (not subject.label.words, "no-label", "This class has no label yet, so there is little to go on."),
+        (not subject.term.parents, "no-parent", "This class has no parent, so its genus is unknown."),
+        (
+            subject.term.parents and not subject.parents,
+            "unnamed-parent",
+            "No parent has a label. Is an import missing?",
+        ),
+        (unworded, "unworded-axiom", "Part of the logical definition cannot be put into words. Is a label missing?"),
+    ]
+    notices = [Notice(code, "warning", message) for applies, code, message in checks if applies]
+    if not context.style.counts["defined"]:
+        notices.append(Notice("no-definitions", "info", "The ontology has no other definitions to learn from."))
+    return notices

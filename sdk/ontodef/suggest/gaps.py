@@ -1,0 +1,79 @@
+"""Puts gaps in a text: at most two, each in place of a whole phrase."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ontodef.results import GAP
+from ontodef.runtime.network import Floats
+from ontodef.suggest.genus import ends_phrase
+from ontodef.text.tokens import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, RELATIVES, Words, is_content
+
+Cut = tuple[tuple[int, int], ...]  # the spans that become gaps
+
+_SEPARATORS = frozenset(",;:=+")
+_IMPOSSIBLE = -1e9
+
+
+def best_cuts(words: Words, first: int, values: Floats, gap_cost: float) -> Iterator[Cut]:
+    """For each row of `values`, the gaps that keep the most value. None starts before `first`."""
+    starts, ends = _boundaries(words, first)
+    if not len(starts):
+        yield ()
+        return
+    said = np.cumsum([0, *(is_content(word) or word == GAP for word in words)])
+    kept = np.pad(np.cumsum(values, axis=1, dtype=np.float64), ((0, 0), (1, 0)))
+    gains = kept[:, starts, None] - kept[:, None, ends] - gap_cost  # [rows, starts, ends]
+    gains[:, said[ends] <= said[starts, None]] = _IMPOSSIBLE
+    pairs = gains.max(axis=1)[:, None, :] + gains.max(axis=2)[:, :, None]  # a second gap's start, a first one's end
+    pairs[:, said[starts, None] <= said[ends]] = _IMPOSSIBLE
+    for one, two in zip(gains, pairs, strict=True):
+        if two.max() > max(one.max(), 0):
+            start, end = divmod(int(two.argmax()), len(ends))
+            spans = (starts[one[:, end].argmax()], ends[end]), (starts[start], ends[one[start].argmax()])
+            yield tuple((int(a), int(b)) for a, b in spans)
+        else:
+            start, end = divmod(int(one.argmax()), len(ends))
+            yield ((int(starts[start]), int(ends[end])),) if one.max() > 0 else ()
+
+
+def clause_ends(words: Words, first: int) -> Iterator[int]:
+    """Where the text could stop and still be a sentence that says more than its genus."""
+    for position in _outside_brackets(words):
+        if first < position < len(words) - 1 and is_content(words[position - 1]):
+            word, following = words[position : position + 2]
+            opens_clause = following in RELATIVES | PREPOSITIONS or following.endswith(("ed", "ing", "ly"))
+            if word == ";" or (word == "," and opens_clause) or word == "which" or following == "which":
+                yield position
+
+
+def _boundaries(words: Words, first: int) -> tuple[np.typing.NDArray[np.intp], np.typing.NDArray[np.intp]]:
+    starts, ends = [], []
+    for position in _outside_brackets(words):
+        if position < max(first, 1) or "-" in words[max(position - 2, 0) : position + 2][-3:]:
+            continue
+        before, word = words[position - 1], words[position]
+        if _is_within_a_name(words, position) or _is_within_a_name(words, position - 1):
+            continue
+        opens = word in _SEPARATORS or (word.isalpha() and ends_phrase(words, position) and word != "a")
+        follows_verb = position > 1 and words[position - 2] in RELATIVES and before.endswith("s")
+        if opens or follows_verb or before in FUNCTION_WORDS or before in _SEPARATORS:
+            starts.append(position)
+        if opens and word not in DETERMINERS and (before not in FUNCTION_WORDS or word in AUXILIARIES):
+            ends.append(position)
+    return np.array(starts, np.intp), np.array([*ends, len(words)], np.intp)
+
+
+def _is_within_a_name(words: Words, position: int) -> bool:
+    """The comma of "1,2-diol" or "N,N-dimethyl"."""
+    following = words[position + 1 : position + 2]
+    return words[position] in ",:" and any(word.isdigit() or (len(word) == 1 and word != "a") for word in following)
+
+
+def _outside_brackets(words: Words) -> Iterator[int]:
+    depth, quoted = 0, False
+    for position, word in enumerate(words):
+        if not depth and not quoted:
+            yield position
+        depth = max(depth + (word in "([{") - (word in ")]}"), 0)
+        quoted ^= word == '"'

@@ -1,0 +1,100 @@
+"""Turns drafts into the texts that may be offered: guarded, and with gaps for what is in doubt."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ontodef.ontology.graph import Graph
+from ontodef.results import GAP
+from ontodef.runtime.generators import Sample
+from ontodef.runtime.network import Floats, Network
+from ontodef.suggest.candidates import Candidate, candidates_of
+from ontodef.suggest.consensus import Consensus
+from ontodef.suggest.context import Context
+from ontodef.suggest.gaps import Cut, best_cuts, clause_ends
+from ontodef.suggest.genus import opening_genus, opening_phrase
+from ontodef.suggest.text_guard import with_true_genus
+from ontodef.suggest.word_guard import Flags, WordGuard
+from ontodef.text.tokens import Words
+
+_CAUTIONS = np.array([[0.0], [0.25], [0.7], [2.0]], np.float32)  # what a borrowed word costs, in words rightly placed
+_BREAK_EVEN = 0.22  # a word raises ROUGE-L if it is right this often: half of a usual score
+_BARRED = 1000.0
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    candidate: Candidate
+    words: Words
+    verdicts: Floats  # the word judge's, [words, 2]
+
+
+class Grounding:
+    """Training fits the judges on `word_rows` and `text_rows`, so they learn from what they will be shown."""
+
+    def __init__(self, graph: Graph, context: Context, samples: Sequence[Sample]) -> None:
+        self._graph, self._context = graph, context
+        self._consensus = Consensus(context, samples)
+        self.guard = WordGuard(context)
+        distinct: dict[Words, Candidate] = {}
+        for candidate in candidates_of(context, samples):
+            if guarded := self._with_true_genus(candidate):
+                distinct.setdefault(guarded.words, guarded)
+        self.candidates = list(distinct.values())
+        self.word_rows = np.vstack([self._consensus.word_rows(candidate) for candidate in self.candidates])
+
+    def texts(self, word_judge: Network, best_guess: bool) -> list[Text]:
+        """What the axioms say is always among them, whole."""
+        ends = np.cumsum([len(candidate.words) for candidate in self.candidates])
+        texts: dict[Words, Text] = {}
+        for candidate, verdicts in zip(self.candidates, np.split(word_judge(self.word_rows), ends[:-1]), strict=True):
+            verdicts = np.vstack([verdicts * (np.array(candidate.words) != GAP)[:, None], np.zeros(2, np.float32)])
+            for kept in self._guesses(candidate) if best_guess else self._gapped(candidate, verdicts[:-1]):
+                words = tuple(candidate.words[i] if i >= 0 else GAP for i in kept)
+                texts.setdefault(words, Text(candidate, words, verdicts[kept]))
+        return list(texts.values())
+
+    def text_rows(self, texts: Sequence[Text]) -> Floats:
+        return self._consensus.text_rows([(text.candidate, text.words, text.verdicts) for text in texts])
+
+    def _with_true_genus(self, candidate: Candidate) -> Candidate | None:
+        if candidate.origin == "axioms":
+            return candidate
+        phrase = opening_phrase(candidate.words, self._context.subject.label.words)
+        is_doubtful = bool(self.guard.false(candidate.words[: phrase.stop]).any())
+        is_doubtful |= bool(self.guard.unsupported(candidate.words[: phrase.stop]).any())
+        return with_true_genus(self._graph, self._context, candidate, is_doubtful and self._context.english)
+
+    def _after_genus(self, words: Words) -> int:
+        label = self._context.subject.label.words
+        genus = opening_genus(self._graph, words, label)
+        return genus.end if genus else opening_phrase(words, label).stop
+
+    def _gapped(self, candidate: Candidate, verdicts: Floats) -> Iterator[list[int]]:
+        """The positions of the words kept, with -1 for a gap."""
+        words = candidate.words
+        if candidate.origin == "axioms":
+            yield list(range(len(words)))
+            return
+        barred: Flags = self.guard.false(words) | self.guard.unsupported(words)
+        values = verdicts[:, 0] - _BREAK_EVEN - _CAUTIONS * verdicts[:, 1] - _BARRED * barred
+        cuts: list[Cut] = [()]
+        if self._context.english:  # phrases are found by English function words
+            cuts += best_cuts(words, self._after_genus(words), values, _BREAK_EVEN)
+        for cut in dict.fromkeys(cuts):
+            kept = list(range(len(words)))
+            for start, end in reversed(cut):
+                kept[start:end] = [-1]
+            if not any(barred[i] for i in kept if i >= 0):
+                yield kept
+
+    def _guesses(self, candidate: Candidate) -> Iterator[list[int]]:
+        words = candidate.words
+        if candidate.origin == "axioms":
+            ends = [len(words) - 2 if words[-2:] == ("and", GAP) else len(words)]
+            false = np.array(words) == GAP
+        else:
+            ends = [len(words), *(clause_ends(words, self._after_genus(words)) if self._context.english else ())]
+            false = self.guard.false(words)
+        yield from (list(range(end)) for end in ends if not false[:end].any())

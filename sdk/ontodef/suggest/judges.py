@@ -1,0 +1,24 @@
+"""The small networks, learned across ontologies, that say how good a rewrite, a word and a text are."""
+
+from dataclasses import dataclass
+
+from safetensors.numpy import load, save
+
+from ontodef.runtime.network import Network
+
+JUDGES = "judges.safetensors"
+
+
+@dataclass(frozen=True, slots=True)
+class Judges:
+    ranker: Network  # a neighbour's rewrite -> its ROUGE-L against the curator's text
+    words: Network  # a word of a draft -> the curator has it there; neither the curator nor the axioms have it at all
+    texts: Network  # a text with its gaps -> its ROUGE-L; it needs only a light edit; it holds borrowed facts
+
+    @classmethod
+    def from_bytes(cls, content: bytes) -> "Judges":
+        tensors = load(content)
+        return cls(*(Network.from_tensors(tensors, name) for name in ("ranker", "words", "texts")))
+
+    def to_bytes(self) -> bytes:
+        return save(self.ranker.tensors("ranker") | self.words.tensors("words") | self.texts.tensors("texts"))

@@ -1,0 +1,95 @@
+"""Which words a suggestion may hold. These rules are not learned: no score overrides them."""
+
+from collections import Counter, defaultdict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ontodef.results import GAP
+from ontodef.suggest.context import Context
+from ontodef.suggest.edits import edits_between
+from ontodef.suggest.rewriting import spelled
+from ontodef.text.direction import Side, sides_at, sides_taken
+from ontodef.text.tokens import NEGATIONS, Words, content_stems, is_content, is_number, stem
+
+Flags = NDArray[np.bool_]
+
+_SEVERAL = 2
+_ENOUGH_FOR_A_NUMBER = 3
+
+
+class WordGuard:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        label = context.subject.label.words
+        self._own = context.support.own_stems | {stem(word) for number in label for word in spelled(number)}
+        self._label = frozenset(label)
+        self._sides = sides_taken(label)
+        self._label_sides = [sides_taken(neighbour.rewrite.label.words) for neighbour in context.neighbours]
+        self._rivals = self._rival_stems()
+        self._numbers: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for rewrite in (neighbour.rewrite for neighbour in context.neighbours):
+            words = rewrite.original.words
+            for number, slot in {(word, _slot(words, i)) for i, word in enumerate(words) if is_number(word)}:
+                self._numbers[slot][number if number not in rewrite.label.words else ""] += 1
+
+    def false(self, words: Words) -> Flags:
+        """What belongs to another class, and is left out even of a best guess."""
+        return np.array([self._is_false(words, position) for position in range(len(words))], bool)
+
+    def unsupported(self, words: Words) -> Flags:
+        """What neither the class's own names and axioms nor several neighbours say."""
+        return np.array([is_content(word) and not self._is_supported(word) for word in words], bool)
+
+    def is_own(self, word: str) -> bool:
+        return stem(word) in self._own or stem(word) in self._context.support.ancestor_stems
+
+    def _is_supported(self, word: str) -> bool:
+        return self.is_own(word) or self._context.support.witnesses.get(stem(word), 0) >= _SEVERAL + (word in NEGATIONS)
+
+    def _is_false(self, words: Words, position: int) -> bool:
+        word = words[position]
+        if word in self._label or not is_content(word):
+            return word == GAP
+        if is_number(word):
+            return stem(word) not in self._own and not self._is_formula(word, _slot(words, position))
+        if any(self._is_wrong_side(word, side) for side in sides_at(words, position)):
+            return True
+        return stem(word) in self._rivals
+
+    def _is_formula(self, number: str, slot: tuple[str, str]) -> bool:
+        """As in "H2O" or "one or more": several neighbours have it here, and none has another."""
+        seen = self._numbers[slot]
+        return seen[number] == seen.total() >= (_ENOUGH_FOR_A_NUMBER if number.isdigit() else _SEVERAL)
+
+    def _is_wrong_side(self, word: str, side: Side) -> bool:
+        """Only neighbours whose labels stand where ours does can vouch for a direction."""
+        axis, sign = side
+        is_opposed = (axis, -sign) in self._sides
+        if side in self._sides or (self.is_own(word) and not is_opposed):
+            return False
+        ours = self._sides & {(axis, 1), (axis, -1)}
+        alike = sum(
+            word in neighbour.rewrite.original.words and sides & {(axis, 1), (axis, -1)} == ours
+            for neighbour, sides in zip(self._context.neighbours, self._label_sides, strict=True)
+        )
+        return alike < 1 + is_opposed
+
+    def _rival_stems(self) -> frozenset[str]:
+        """Where a neighbour's label has another word in place of ours: that word, and what stands for it in text."""
+        rivals: set[str] = set()
+        label = self._context.subject.label.words
+        for neighbour in self._context.neighbours:
+            rewrite = neighbour.rewrite
+            edits = edits_between(rewrite.label.words, label)
+            if len(edits) != 1 or not len(edits[0].old) == len(edits[0].new) == 1 or len(label) == 1:
+                continue
+            swaps = [edits[0], *(rule.edit for rule in rewrite.rules if rule.edit.new and len(rule.edit.old) <= 2)]
+            theirs = frozenset().union(*(content_stems(swap.old) - content_stems(swap.new) for swap in swaps))
+            on_our_side = (n.rewrite for n in self._context.neighbours if edits[0].new[0] in n.rewrite.label.words)
+            rivals |= theirs.difference(*(other.original.stems - other.label.stems for other in on_our_side))
+        return frozenset(rivals - self._own - self._context.support.ancestor_stems)
+
+
+def _slot(words: Words, position: int) -> tuple[str, str]:
+    return words[position - 1] if position else "", words[position + 1] if position + 1 < len(words) else ""
