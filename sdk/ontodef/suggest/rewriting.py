@@ -96,7 +96,7 @@ def _apply_label_edit(patch: Patch, edit: Edit) -> bool:
     if len(old) == len(new) == 1:
         return any(patch.replace((a,), (b,)) for a, b in zip(spelled(old[0]), spelled(new[0]), strict=False))
     if len(old) == len(new):
-        return any([_is_distinctive((a,)) and patch.replace((a,), (b,)) for a, b in zip(old, new, strict=True)])
+        return sum(patch.replace((a,), (b,)) for a, b in zip(old, new, strict=True) if _is_distinctive((a,))) > 0
     return False
 
 

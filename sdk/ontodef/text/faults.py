@@ -4,11 +4,12 @@ import re
 from itertools import pairwise
 
 from ontodef.results import GAP
-from ontodef.text.tokens import ARTICLES, AUXILIARIES, CONJUNCTIONS, PREPOSITIONS, RELATIVES, Words, content_stems, stem
+from ontodef.text.tokens import ARTICLES, AUXILIARIES, CONJUNCTIONS, PREPOSITIONS, RELATIVES, Words, content_stems
 
 _PLACEHOLDER = re.compile(
     r"""\W*(?:
-        (?:to\W?do|tb[adc]|fix\W?me|xxx+|placeholder|lorem\ ipsum)(?:\s*[:(\[-].*|\ (?:add|write|define|fix|ipsum|dolor)\b.*)?
+        (?:to\W?do|tb[adc]|fix\W?me|xxx+|placeholder|lorem\ ipsum)
+            (?:\s*[:(\[-].*|\ (?:add|write|define|fix|ipsum|dolor)\b.*)?
         | n/?a | none | null | unknown | undefined | missing | pending | def(?:inition)?
         | needs?\ (?:a\ |to\ be\ )?def\w*\b.*
         | (?:add|insert|no|missing)\ (?:a\ )?(?:def|definition|description)(?:\ (?:here|yet|available|given|provided))*
@@ -18,7 +19,7 @@ _PLACEHOLDER = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _WORD = re.compile(r"[^\W_]+")
-_EMPTY_STEMS = frozenset(map(stem, ("kind", "type", "form", "sort", "thing", "something")))
+_EMPTY_WORDS = frozenset({"kind", "type", "form", "sort", "thing", "something"})
 _NEEDS_MORE = ARTICLES | CONJUNCTIONS | {"of", ",", "(", ""}
 _CANNOT_FOLLOW = CONJUNCTIONS | {"of", "is", "are", ",", ";", ".", ")", ""}
 _CANNOT_END = PREPOSITIONS | RELATIVES | AUXILIARIES | {"-", ":", "=", "/"}
@@ -49,10 +50,13 @@ def is_circular(label: Words, text: Words) -> bool:
     if body[: len(label)] == label and body[len(label) : len(label) + 1] in (("is",), ("are",)):
         body = _without_article(body[len(label) + 1 :])
     if body[: len(label)] != label:
-        empty_opening = len(body) > 2 and stem(body[0]) in _EMPTY_STEMS and body[1] == "of"
+        empty_opening = len(body) > 2 and body[0] in _EMPTY_WORDS and body[1] == "of"
         return empty_opening and is_circular(label, body[2:])
     rest = body[len(label) :]
-    return not content_stems(rest) - content_stems(label) - _EMPTY_STEMS or rest[0] in ("that", "which")
+    return not content_stems([word for word in rest if word not in _EMPTY_WORDS]) - content_stems(label) or rest[0] in (
+        "that",
+        "which",
+    )
 
 
 def _without_article(words: Words) -> Words:
