@@ -24,7 +24,7 @@ DEEP = limits.MAX_NESTING + 5
         (functional("SubClassOf(:A nope:B)"), "line 4: "),
         (functional('AnnotationAssertion(rdfs:label :A "open)'), 'line 4: this " is never closed'),
         (functional("SubClassOf(:A :B)")[:-3], "cut short"),
-        (MANCHESTER + "Class: A\n  SubClassOf:\n    p some some B\n", "line 6: syntax error"),
+        (MANCHESTER + "Class: A\n  SubClassOf:\n    p some some B\n", "line 6: syntax error, at 'B'"),
         (TURTLE + ":A a owl:Class\n:B a owl:Class .", "line 9: "),
         (TURTLE + ":A a nope:Class .", "line 8: The prefix nope: has not been declared"),
         (rdf_xml("<owl:Class>\n</owl:Clas>"), "line 4: broken XML at column 3: mismatched tag"),

@@ -25,7 +25,7 @@ def codes(ontology):
         ('def: "A 5" disk." [X:1]', 'A 5" disk.', ("X:1",)),
         ('def: "Wow! {really}" [url:http\\://a.example/b c]', "Wow! {really}", ("url:http://a.example/b c",)),
         ("def: No quotes. [X:1]", "No quotes.", ("X:1",)),
-        ('def:"No list."', "No list.", ()),
+        ('Def:"No list."', "No list.", ()),
         ('def: "" [X:1]', None, ()),
         ('property_value: IAO:0000600 "An elucidation." xsd:string', "An elucidation.", ()),
     ],
@@ -117,6 +117,21 @@ def test_axioms_keep_their_meaning(in_functional, in_manchester, in_turtle, expe
 )
 def test_an_oddity_in_what_is_not_used_stops_nothing(content):
     assert read(content).term("hook").iri == A
+
+
+@pytest.mark.parametrize(
+    ("content", "line"),
+    [
+        ("[Term]\nid: EX:1\nis_a EX:2\n", 3),
+        ('[Term]\nid: EX:1\n> def: "Pasted from a mail." []\n', 3),
+        (functional("Declaration(Class(:A)) DisjointClasses(:A :B) SubObjectPropertyOf(:p :q)\nSubclassOf(:A :B)"), 5),
+        (owl_xml('<Declaration><Class IRI="A"/></Declaration><HasKey/>\n<Subclassof/>'), 3),
+    ],
+)
+def test_a_mistyped_line_is_a_warning(content, line):
+    (warning,) = read(content).warnings
+    assert warning.message.startswith(f"sample, line {line}: not a ")
+    assert warning.message.endswith("left out.")
 
 
 LANGUAGES = TURTLE + (

@@ -1,9 +1,10 @@
 """Gathers what a file and its imports say about each entity. `assemble` then makes Terms of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ontodef.ontology.readers import vocabulary as v
+from ontodef.ontology.readers.files import place
 from ontodef.ontology.readers.languages import FOREIGN, rank
 from ontodef.ontology.source import Syntax
 from ontodef.ontology.terms import Expression
@@ -119,6 +120,12 @@ class Collector:
             entry = self.declare_class(iri, line)
             entry.equivalents += (equivalent,)
             self._claim(entry, 2, line)
+
+    def warn_of_lines(self, lines: Sequence[int], cause: str) -> None:
+        if lines:
+            more = f" (and {len(lines) - 1:,} more)" if lines[1:] else ""
+            message = f"{place(self.file, lines[0])}: {cause}, so it was left out{more}."
+            self.warnings.append(Notice("unreadable-line", "warning", message))
 
     def _claim(self, entry: Entry, strength: int, line: int | None) -> None:
         """Editors declare every class that a file mentions. Its home is where its label is, or else its axioms."""

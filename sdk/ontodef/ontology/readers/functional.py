@@ -12,6 +12,7 @@ def read_functional(source: Input, collector: Collector) -> Header:
         text = stream.read()
     header, prefixes = Header("functional"), dict(WELL_KNOWN)
     used: list[Statement] = []
+    unknown: list[int] = []
     declared: dict[str, int] = {}
     described: dict[str, int] = {}
     for statement in statements(text, source):
@@ -29,6 +30,9 @@ def read_functional(source: Input, collector: Collector) -> Header:
         elif keyword == "Ontology":
             header.iri = statement.first and full_iri(statement.first, prefixes)
             header.version_iri = statement.second and full_iri(statement.second, prefixes)
+        elif not horned.UNUSED_AXIOMS.fullmatch(keyword):
+            unknown.append(statement.line)
+    collector.warn_of_lines(unknown, "not a kind of axiom that OWL has")
     opening = "".join(f"Prefix({prefix}:=<{base}>)" for prefix, base in prefixes.items()) + "Ontology("
     lines = declared | described
     collector.reserve(lines)

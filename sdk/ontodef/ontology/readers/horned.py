@@ -16,6 +16,10 @@ from ontodef.ontology.terms import Expression, Operator
 Format = Literal["ofn", "omn", "owx"]
 
 USED_AXIOMS = frozenset({"Declaration", "SubClassOf", "EquivalentClasses", "AnnotationAssertion"})
+UNUSED_AXIOMS = re.compile(
+    r"\w+Propert(?:y|ies)(?:Of|Domain|Range|Assertion)?|Disjoint(?:Classes|Union)|ClassAssertion|SameIndividual"
+    r"|DifferentIndividuals|HasKey|DatatypeDefinition|DLSafeRule|Annotation"
+)
 BATCH = 2000  # axioms parsed at once: the parser needs many times their size in memory
 
 _RESTRICTIONS: dict[str, Operator] = {
@@ -36,8 +40,6 @@ class _UnreadableError(Exception):
             super().__init__(validity[1].replace('\\"', '"')[:200])
         elif "positives: [RFC3987" in message:
             super().__init__("an IRI has a character that IRIs cannot have")
-        elif expected := re.search(r"positives: \[([^\]]+)\]", message):
-            super().__init__(f"syntax error; expected {' or '.join(expected[1].split(', ')[:4])}")
         else:
             super().__init__("syntax error")
 
@@ -56,8 +58,12 @@ def parse_batch(
         offset = error.offset - len(opening.encode()) - 1
         if offset < 0 < error.offset:
             raise source.broken(None, f"in the prefixes: {error}") from error
-        line += 0 if syntax == "owx" else text.encode().count(b"\n", 0, max(offset, 0))
-        raise source.broken(line, str(error)) from error
+        if syntax == "owx":
+            raise source.broken(line, str(error)) from error
+        encoded, offset = text.encode(), max(offset, 0)
+        rest = encoded[offset:].decode(errors="replace").strip().partition("\n")[0]
+        where = repr(rest[:40]) if rest else "its end"
+        raise source.broken(line + encoded.count(b"\n", 0, offset), f"{error}, at {where}") from error
 
 
 def _parse(text: str, syntax: Format) -> list[Any]:

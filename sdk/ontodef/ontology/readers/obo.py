@@ -10,7 +10,7 @@ from ontodef.ontology.readers import vocabulary as v
 from ontodef.ontology.readers.assemble import ReadOptions, TermMaker
 from ontodef.ontology.readers.collector import OTHER, ClassExpression, Collector, Entry, Header, Notes
 from ontodef.ontology.readers.definition_property import USUAL
-from ontodef.ontology.readers.files import Input, place
+from ontodef.ontology.readers.files import Input
 from ontodef.ontology.readers.obo_lines import (
     Clause,
     Stanza,
@@ -24,7 +24,6 @@ from ontodef.ontology.readers.obo_lines import (
 from ontodef.ontology.readers.obo_names import Mention, add_hints
 from ontodef.ontology.source import DEFINITION, Source
 from ontodef.ontology.terms import Expression, Operator, Term
-from ontodef.results import Notice
 from ontodef.settings import GENERATED_MARK
 
 _UNUSED_TAGS = frozenset({"namespace", "subset", "created_by", "creation_date", "consider", "replaced_by", ""})
@@ -219,10 +218,8 @@ class _Reader:
         for iri, clauses in self._postponed:
             self._axioms(iri, clauses)
         add_hints(self._mentions, self._collector)
-        if self._strays and self._source:
-            message = f"{place(self._source.name, self._strays[0])}: not a `tag: value` line, so it was left out"
-            more = f" (and {len(self._strays) - 1:,} more)." if self._strays[1:] else "."
-            self._collector.warnings.append(Notice("unreadable-line", "warning", message + more))
+        if self._source:
+            self._collector.warn_of_lines(self._strays, "not a `tag: value` line")
 
     def _axioms(self, iri: str, clauses: list[Clause]) -> None:
         intersection: list[ClassExpression] = []

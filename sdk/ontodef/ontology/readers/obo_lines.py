@@ -13,6 +13,7 @@ _TAG_ORDER = (
     *("is_a", "intersection_of", "union_of", "equivalent_to", "disjoint_from", "relationship", "property_value"),
 )
 _COMMON_TAGS = frozenset(_TAG_ORDER)
+_TAG = re.compile(r"[\w./-]+")
 _HEADING = re.compile(r"\[\s*(\w+)\s*\]\s*(?:!.*)?")
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
 _QUOTED = re.compile(_STRING, re.S)
@@ -65,8 +66,8 @@ def stanzas(lines: Iterable[str], first_line: int = 1, skip: Container[str] = ()
             yield stanza
             stanza = Stanza(heading[1].capitalize(), number)
             clauses = stanza.clauses
-        elif colon and " " not in tag:
-            clauses.append((tag, value.strip(), number))
+        elif colon and _TAG.fullmatch(tag):
+            clauses.append((tag.lower(), value.strip(), number))
         else:
             stanza.strays += (number,)
     yield stanza

@@ -119,10 +119,11 @@ class _GraphReader:
 
     def _node(self, node: _Node) -> None:
         iri, meta = self._iri(node.id), node.meta or _Meta()
-        if node.type == "CLASS" or (node.type is None and meta.definition):
-            self._collector.declare_class(iri)
-        elif node.type == "PROPERTY":
+        kind = (node.type or "").strip().upper()
+        if kind == "PROPERTY":
             self._collector.declare_property(iri)
+        elif kind == "CLASS" or (kind != "INDIVIDUAL" and meta.definition):
+            self._collector.declare_class(iri)
         values = [(v.LABEL, _Value(val=node.lbl)), (v.DEPRECATED, _Value(val=meta.deprecated))]
         values += [(DEFINITION, meta.definition)] if meta.definition else []
         values += [(v.COMMENT, _Value(val=comment)) for comment in meta.comments or ()]

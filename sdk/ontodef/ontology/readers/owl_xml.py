@@ -17,6 +17,7 @@ _OPENING = f'<Ontology xmlns="{OWL}">'
 def read_owl_xml(source: Input, collector: Collector) -> Header:
     header, file, prefixes = Header("owl/xml"), XmlFile(source), dict(WELL_KNOWN)
     used: list[tuple[str, int]] = []
+    unknown: list[int] = []
     lines: dict[str, int] = {}
     for element in file:
         kind = element.local_name
@@ -32,6 +33,9 @@ def read_owl_xml(source: Input, collector: Collector) -> Header:
                 lines.setdefault(names[kind == "AnnotationAssertion"], element.line)
                 _make_plain(element, prefixes, file.root, source)
                 used.append((element.xml(), element.line))
+        elif not horned.UNUSED_AXIOMS.fullmatch(kind):
+            unknown.append(element.line)
+    collector.warn_of_lines(unknown, "not a kind of axiom that OWL has")
     header.iri = file.root.attributes.get("ontologyIRI", "")
     header.version_iri = file.root.attributes.get("versionIRI", "")
     collector.warnings += file.warnings()
