@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ontodef.checks.codes import Fault
+from ontodef.ontology.graph import Graph
 from ontodef.ontology.terms import Term
 from ontodef.suggest.passages import name_of, sentence_of
 from ontodef.text.direction import Side, opposed_positions, opposite, sides_at, sides_taken
@@ -19,6 +20,7 @@ from ontodef.text.tokens import (
     Words,
     content_stems,
     is_content,
+    occurrences,
     stem,
 )
 
@@ -29,9 +31,22 @@ _LINKS = frozenset({"is", "are", "being", "located", "situated", "positioned", "
 _RELATIONAL = frozenset({"to", "with", "between", "and", "from", "than", "above", "below", "outside", "inside"})
 
 
-def direction_against_label(term: Term) -> Iterator[Fault]:
-    if clash := opposed_words(name_of(term.label).words, sentence_of(term.definition or "").words):
+def direction_against_label(graph: Graph, term: Term) -> Iterator[Fault]:
+    clash = opposed_words(name_of(term.label).words, sentence_of(term.definition or "").words)
+    if clash and not _is_part_of_a_name(graph, term, *clash):
         yield Fault("direction-conflict", f"The label says '{clash[0]}', but the definition says '{clash[1]}'.")
+
+
+def _is_part_of_a_name(graph: Graph, term: Term, own: str, other: str) -> bool:
+    """A medial nucleus may be a "lateral line nucleus": its parent has the word, and there is no "medial line"."""
+    if any(axis == _AMOUNT for axis, _ in sides_taken((other,))):
+        return False
+    for parent in term.parents:
+        words = name_of(graph.wording(parent) or "").words
+        for at in occurrences(words[:-2], (other,)):
+            if graph.labelled(" ".join(words[at : at + 2])) and not graph.labelled(f"{own} {words[at + 1]}"):
+                return True
+    return False
 
 
 def opposed_words(name: Words, text: Words) -> tuple[str, str] | None:
@@ -50,6 +65,8 @@ def _is_against(name: Words, at: int, text: Words, position: int, side: Side) ->
         return False
     if all(word in DETERMINERS or word.endswith("ly") for word in before):  # it is the genus, or describes it
         return True
+    if name[at] == "antagonist":  # it is defined by the agonist that it blocks
+        return False
     after_same_word = at > 0 and is_content(name[at - 1]) and name[at - 1] == before[-1]  # "autosomal dominant"
     if text[position] == opposite(name[at]) and (name[at].startswith("hyp") or after_same_word):
         return not _is_landmark(name, before[:-1])

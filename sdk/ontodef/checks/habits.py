@@ -1,5 +1,6 @@
 """Departures from what nearly all of the ontology's own definitions do."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -17,6 +18,7 @@ from ontodef.text.spelling import capitalised, uncapitalised
 _NEARLY_ALL = 0.9
 _OPENING_SHARE = 0.95  # a good definition can open in many ways
 _FEWEST_DEFINITIONS = 8
+_CITATION_AFTER_STOP = re.compile(r"\.\s*(?:\([^()]*\)|\[[^\[\]]*\]|\w+: ?\S*\d)\Z")
 
 # What a definition does: its code, and what to say if nearly no other does it.
 _DEPARTURES = {
@@ -33,7 +35,7 @@ _DEPARTURES = {
 
 
 def _traits(term: Term) -> list[str]:
-    """Nothing is said of case for "mRNA …" or "DNA …", nor of the stop after a URL or "etc."."""
+    """Nothing is said of case for "mRNA …" or "DNA …", nor of the stop after a URL, a citation or "etc."."""
     text, habits = (term.definition or "").strip(), habits_of(term)
     traits = ["label first" if "opens with label" in habits else "label not first"]
     traits.append("no article" if "article:" in habits else "article")
@@ -42,7 +44,7 @@ def _traits(term: Term) -> list[str]:
     elif uncapitalised(text) != text:
         traits.append("capital")
     last_word = text.rsplit(None, 1)[-1]
-    if "://" not in last_word and last_word != "etc.":
+    if "://" not in last_word and last_word != "etc." and not _CITATION_AFTER_STOP.search(text[-200:]):
         traits.append("stop" if last_word.rstrip("\"'”’)]").endswith((".", "?", "!")) else "no stop")
     if term.iri != DRAFT_IRI and not set(term.references) - {GENERATED_MARK}:  # a Draft has no place for one
         traits.append("no source")

@@ -22,7 +22,7 @@ def rule_faults(graph: Graph, term: Term) -> Iterator[Fault]:
         return
     yield from twins.shared_definition(graph, term)
     yield from text.circularity(term)
-    yield from direction_against_label(term)
+    yield from direction_against_label(graph, term)
     yield from genus_not_ancestor(graph, term)
     yield from conflicts_with_logic(graph, term)
     yield from departures_from_habit(graph, term)
