@@ -16,8 +16,6 @@
     <owlapi.version>4.5.29</owlapi.version>
     <grpc.version>1.82.2</grpc.version>
     <protobuf.version>3.25.8</protobuf.version>
-    <!-- The tests talk to the real server. Give a path if it is not on PATH. -->
-    <ontodef.command></ontodef.command>
   </properties>
 
   <dependencies>
@@ -86,6 +84,12 @@
       <version>5.13.4</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <version>4.3.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -138,10 +142,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <!-- The tests talk to the real server, so `ontodef` must be on the PATH. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.awt.headless=true</argLine>
-          <systemPropertyVariables>
-            <ontodef.command>${ontodef.command}</ontodef.command>
-          </systemPropertyVariables>
           <environmentVariables>
             <HF_HUB_OFFLINE>1</HF_HUB_OFFLINE>
             <ONTODEF_CACHE>${project.build.directory}/cache</ONTODEF_CACHE>
@@ -220,6 +222,17 @@
               <version>1.28.0</version>
             </googleJavaFormat>
           </java>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>com.github.spotbugs</groupId>
+        <artifactId>spotbugs-maven-plugin</artifactId>
+        <version>4.9.3.0</version>
+        <configuration>
+          <onlyAnalyze>org.ontodef.protege.-</onlyAnalyze>
+          <jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</jvmArgs>
+          <!-- These object to any collaborator that is kept in a field or returned. -->
+          <omitVisitors>FindReturnRef</omitVisitors>
         </configuration>
       </plugin>
     </plugins>

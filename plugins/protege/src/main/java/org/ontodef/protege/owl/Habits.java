@@ -1,5 +1,6 @@
 package org.ontodef.protege.owl;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +18,9 @@ final class Habits {
   private final TermReader reader;
   private final Tally properties = new Tally();
   private final Tally languages = new Tally();
+  private final Tally labelLanguages = new Tally();
   private final Tally citations = new Tally();
+  private final Tally citationsBeside = new Tally();
   private int ownDefinitions;
 
   Habits(TermReader reader) {
@@ -27,16 +30,31 @@ final class Habits {
   void count(List<Statement> statements, boolean own) {
     List<Statement> definitions = reader.definitions(statements);
     if (definitions.isEmpty()) {
+      reader
+          .bestLabel(statements)
+          .filter(reader::isOurs)
+          .ifPresent(label -> labelLanguages.add(label.language, own));
       return;
     }
     Statement best = definitions.get(0);
     ownDefinitions += own ? 1 : 0;
-    properties.add(best.property, own);
-    languages.add(best.language, own);
-    List<OWLAnnotation> cited = reader.citations(best, statements);
-    if (!cited.isEmpty()) {
-      citations.add(Statement.property(cited.get(0)), own);
+    // Elucidations are for primitive classes only.
+    if (!best.property.equals(Iris.ELUCIDATION)) {
+      properties.add(best.property, own);
     }
+    languages.add(best.language, own);
+    List<OWLAnnotation> on = TermReader.citedOn(best, statements);
+    (on.isEmpty() ? TermReader.citedBeside(statements) : on)
+        .stream()
+            .map(Statement::property)
+            .min(Comparator.naturalOrder())
+            .ifPresent(
+                property -> {
+                  citations.add(property, own);
+                  if (on.isEmpty()) {
+                    citationsBeside.add(property, own);
+                  }
+                });
   }
 
   /** Whether writing or deleting this could change the habits, as it can in a young ontology. */
@@ -44,10 +62,17 @@ final class Habits {
     if (ownDefinitions >= SETTLED_FROM) {
       return false;
     }
+    if (Iris.LABELS.contains(statement.property)) {
+      return languages.commonest().isEmpty() && !statement.language.equals(languageTag());
+    }
     if (statement.property.equals(definitionProperty())) {
       return !statement.language.equals(languageTag())
           || statement.citations().stream()
-              .anyMatch(note -> !Statement.property(note).equals(referenceProperty()));
+              .anyMatch(
+                  note -> citesBeside() || !Statement.property(note).equals(referenceProperty()));
+    }
+    if (!TermReader.citedBeside(List.of(statement)).isEmpty()) {
+      return !(citesBeside() && statement.property.equals(referenceProperty()));
     }
     return Iris.DEFINITIONS.contains(statement.property)
         || Iris.DESCRIPTIONS.contains(statement.property);
@@ -57,9 +82,22 @@ final class Habits {
     return properties.commonest().orElse(reader.definitionProperties.get(0));
   }
 
-  /** Empty for no tag. */
+  /** Empty for no tag. With no definitions yet, it is that of the labels. */
   String languageTag() {
-    return languages.commonest().orElse(reader.language.equals("en") ? "" : reader.language);
+    return usualTag().orElse(reader.language.equals("en") ? "" : reader.language);
+  }
+
+  private Optional<String> usualTag() {
+    return languages.commonest().or(labelLanguages::commonest).filter(tag -> !tag.isEmpty());
+  }
+
+  /** Whether sources are annotations of the class, and not of its definition. */
+  boolean citesBeside() {
+    boolean own = citations.hasOwn();
+    return citations
+        .commonest()
+        .map(property -> 2 * citationsBeside.count(property, own) > citations.count(property, own))
+        .orElseGet(() -> !referenceProperty().equals(Iris.XREF));
   }
 
   /** An ontology that cites nothing yet gets what its kind commonly uses. */
@@ -81,7 +119,7 @@ final class Habits {
             .setIri(reader.closure.ontologyIri())
             .setLanguage(reader.language)
             .setDefinitionProperty(definitionProperty());
-    languages.commonest().filter(tag -> !tag.isEmpty()).ifPresent(source::setDefinitionLanguage);
+    usualTag().ifPresent(source::setDefinitionLanguage);
     citations.commonest().ifPresent(source::setReferenceProperty);
     return source.build();
   }
@@ -93,6 +131,14 @@ final class Habits {
 
     void add(String value, boolean isOwn) {
       (isOwn ? own : imported).merge(value, 1, Integer::sum);
+    }
+
+    boolean hasOwn() {
+      return !own.isEmpty();
+    }
+
+    int count(String value, boolean isOwn) {
+      return (isOwn ? own : imported).getOrDefault(value, 0);
     }
 
     Optional<String> commonest() {

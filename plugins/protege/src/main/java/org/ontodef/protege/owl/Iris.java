@@ -15,6 +15,7 @@ final class Iris {
   static final String OIO = "http://www.geneontology.org/formats/oboInOwl#";
   static final String EFO = "http://www.ebi.ac.uk/efo/";
   static final String NCIT = "http://ncicb.nci.nih.gov/xml/owl/EVS/Thesaurus.owl#";
+  static final String COMMONS = "https://www.omg.org/spec/Commons/AnnotationVocabulary/";
 
   static final Map<String, String> WELL_KNOWN_PREFIXES =
       Map.of("rdfs", RDFS, "skos", SKOS, "dc", DC, "dcterms", DCTERMS, "oboInOwl", OIO);
@@ -40,15 +41,20 @@ final class Iris {
           ELUCIDATION);
   static final List<String> DESCRIPTIONS =
       List.of(DCTERMS + "description", DC + "description", COMMENT);
-  static final List<String> REFERENCES =
-      List.of(
+
+  static final Set<String> REFERENCES =
+      Set.of(
           XREF,
           OBO + "IAO_0000119",
           SOURCE,
           DC + "source",
+          DCTERMS + "references",
           EFO + "definition_citation",
-          NCIT + "P378");
-
+          NCIT + "P378",
+          COMMONS + "adaptedFrom",
+          COMMONS + "directSource",
+          "https://www.commoncoreontologies.org/ont00001754",
+          "http://www.ontologyrepository.com/CommonCoreOntologies/definition_source");
   static final Set<String> EXACT_SYNONYMS =
       Set.of(
           OIO + "hasExactSynonym",
@@ -56,7 +62,7 @@ final class Iris {
           OBO + "IAO_0000118",
           EFO + "alternative_term",
           NCIT + "P90",
-          "https://www.omg.org/spec/Commons/AnnotationVocabulary/synonym");
+          COMMONS + "synonym");
   static final Set<String> OTHER_SYNONYMS =
       Set.of(
           OIO + "hasRelatedSynonym",

@@ -1,27 +1,19 @@
 package org.ontodef.protege.owl;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.ontodef.protege.Problem;
 import org.ontodef.v1.Settings;
 import org.ontodef.v1.Source;
 import org.ontodef.v1.Term;
 import org.ontodef.v1.UpdateTermsRequest;
-import org.semanticweb.owlapi.model.AddAxiom;
 import org.semanticweb.owlapi.model.IRI;
-import org.semanticweb.owlapi.model.OWLAnnotation;
-import org.semanticweb.owlapi.model.OWLAnnotationProperty;
-import org.semanticweb.owlapi.model.OWLDataFactory;
 import org.semanticweb.owlapi.model.OWLEntity;
-import org.semanticweb.owlapi.model.OWLLiteral;
 import org.semanticweb.owlapi.model.OWLOntology;
 import org.semanticweb.owlapi.model.OWLOntologyChange;
-import org.semanticweb.owlapi.model.RemoveAxiom;
 
 /**
  * An ontology under one team's settings. Its habits are fixed when it is read; its classes are
@@ -119,56 +111,6 @@ public final class Reading {
     if (!closure.isClass(subject)) {
       throw Problem.lasting("This class is no longer in the ontology.");
     }
-    List<Statement> present = reader.definitions(closure.statements(subject));
-    List<OWLOntologyChange> changes = new ArrayList<>();
-    String property = habits.definitionProperty();
-    if (!present.isEmpty()) {
-      Statement old = present.get(0);
-      if (!old.text.equals(replaces)) {
-        throw Problem.lasting("This class has a new definition, which was left as it is.");
-      }
-      property = old.property;
-      present.stream()
-          .filter(old::saysTheSame)
-          .forEach(statement -> changes.add(removal(statement)));
-    }
-    OWLDataFactory factory = closure.factory;
-    String tag = habits.languageTag();
-    OWLLiteral literal =
-        tag.isEmpty() ? factory.getOWLLiteral(text) : factory.getOWLLiteral(text, tag);
-    changes.add(
-        new AddAxiom(
-            closure.main,
-            factory.getOWLAnnotationAssertionAxiom(
-                property(property), subject, literal, citations(references))));
-    return changes;
-  }
-
-  private RemoveAxiom removal(Statement statement) {
-    if (statement.ontology != closure.main) {
-      throw Problem.lasting(
-          "The present definition is in "
-              + Iris.fragment(closure.file(statement.ontology))
-              + ". Make that the active ontology to replace it.");
-    }
-    return new RemoveAxiom(closure.main, statement.axiom);
-  }
-
-  /**
-   * The mark is cited like one more source, since some ontologies allow nothing else on a
-   * definition.
-   */
-  private Set<OWLAnnotation> citations(List<String> references) {
-    Set<String> values = new TreeSet<>(references);
-    values.add(reader.mark);
-    values.remove("");
-    OWLAnnotationProperty cites = property(habits.referenceProperty());
-    return values.stream()
-        .map(value -> closure.factory.getOWLAnnotation(cites, closure.factory.getOWLLiteral(value)))
-        .collect(Collectors.toSet());
-  }
-
-  private OWLAnnotationProperty property(String iri) {
-    return closure.factory.getOWLAnnotationProperty(IRI.create(iri));
+    return new Revision(reader, habits, subject).changes(text, references, replaces);
   }
 }

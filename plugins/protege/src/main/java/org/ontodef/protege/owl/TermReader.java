@@ -1,11 +1,13 @@
 package org.ontodef.protege.owl;
 
-import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.ontodef.v1.Settings;
 import org.ontodef.v1.Term;
 import org.semanticweb.owlapi.model.IRI;
@@ -49,8 +51,13 @@ final class TermReader {
         .build();
   }
 
-  /** Empty if there is none. A label in another language is still better than an opaque id. */
+  /** Empty if there is none. */
   String label(List<Statement> statements) {
+    return bestLabel(statements).map(TermReader::oneLine).orElse("");
+  }
+
+  /** A label in another language is still better than an opaque id. */
+  Optional<Statement> bestLabel(List<Statement> statements) {
     return statements.stream()
         .filter(s -> s.isText() && Iris.LABELS.contains(s.property))
         .min(
@@ -58,9 +65,7 @@ final class TermReader {
                 .thenComparingInt(s -> s.rank("en"))
                 .thenComparing(s -> s.language)
                 .thenComparingInt(s -> Iris.LABELS.indexOf(s.property))
-                .thenComparing(s -> s.text))
-        .map(TermReader::oneLine)
-        .orElse("");
+                .thenComparing(s -> s.text));
   }
 
   /** The definitions in our language, best first. */
@@ -74,21 +79,21 @@ final class TermReader {
         .collect(Collectors.toList());
   }
 
-  /**
-   * The definition's sources and its mark. Many ontologies cite beside the definition and not on
-   * it.
-   */
-  List<OWLAnnotation> citations(Statement definition, List<Statement> statements) {
-    List<OWLAnnotation> cited = new ArrayList<>();
-    statements.stream().filter(definition::saysTheSame).forEach(s -> cited.addAll(s.citations()));
-    if (cited.isEmpty()) {
-      statements.stream()
-          .filter(s -> Iris.REFERENCES.contains(s.property) && !s.property.equals(Iris.XREF))
-          .map(s -> s.axiom.getAnnotation())
-          .sorted()
-          .forEach(cited::add);
-    }
-    return cited;
+  /** The sources that are written on the definition, or on a copy of it. */
+  static List<OWLAnnotation> citedOn(Statement definition, List<Statement> statements) {
+    return statements.stream()
+        .filter(definition::saysTheSame)
+        .flatMap(copy -> copy.citations().stream())
+        .collect(Collectors.toList());
+  }
+
+  /** The sources that are written on the class. An xref there is a mapping, and no source. */
+  static List<OWLAnnotation> citedBeside(List<Statement> statements) {
+    return statements.stream()
+        .filter(s -> Iris.REFERENCES.contains(s.property) && !s.property.equals(Iris.XREF))
+        .filter(s -> !s.text.isEmpty())
+        .map(s -> s.axiom.getAnnotation())
+        .collect(Collectors.toList());
   }
 
   private void readDefinition(List<Statement> statements, Term.Builder term) {
@@ -107,16 +112,20 @@ final class TermReader {
         .map(s -> s.text)
         .distinct()
         .forEach(term::addExtraDefinitions);
-    List<String> cited =
-        citations(best, statements).stream().map(Statement::text).collect(Collectors.toList());
-    cited.stream()
-        .filter(text -> !text.isEmpty() && !isMark(text))
-        .distinct()
-        .sorted()
-        .forEach(term::addReferences);
+    List<OWLAnnotation> on = citedOn(best, statements);
+    List<OWLAnnotation> beside = citedBeside(statements);
+    (on.isEmpty() ? beside : on)
+        .stream()
+            .map(Statement::text)
+            .filter(text -> !text.isEmpty() && !isMark(text))
+            .distinct()
+            .sorted()
+            .forEach(term::addReferences);
     term.setGenerated(
-        cited.stream().anyMatch(this::isMark)
-            || best.axiom.getAnnotations().stream().map(Statement::text).anyMatch(this::isMark));
+        Stream.of(on, beside, best.axiom.getAnnotations())
+            .flatMap(Collection::stream)
+            .map(Statement::text)
+            .anyMatch(this::isMark));
   }
 
   private boolean isMark(String text) {
@@ -132,7 +141,7 @@ final class TermReader {
         .collect(Collectors.toList());
   }
 
-  private boolean isOurs(Statement statement) {
+  boolean isOurs(Statement statement) {
     return statement.rank(language) != Statement.FOREIGN;
   }
 

@@ -21,15 +21,19 @@ final class References {
 
   /** With `idsOnly`, for an ontology that cites with xrefs, a citation in words is refused. */
   static List<String> parse(String typed, boolean idsOnly) {
-    String text = NAMED.matcher(Sheet.oneLine(typed)).replaceAll(match -> prefix(match.group(1)));
+    // An OBO file lists them in brackets.
+    String listed = Sheet.oneLine(typed).replaceFirst("^\\[([^\\]]*)]$", "$1");
+    String text = NAMED.matcher(listed).replaceAll(match -> prefix(match.group(1)));
     List<String> references = new ArrayList<>();
     for (String part : SEPARATOR.split(text)) {
       String reference =
-          part.replaceAll("^[,; ]+|[,; ]+$", "").replaceFirst("^" + BARE_DOI, "DOI:$0");
+          part.replaceAll("^[,; ]+|[,; ]+$", "")
+              .replaceFirst("^" + BARE_DOI, "DOI:$0")
+              .replaceFirst("^(PMID:\\d+)\\.$", "$1");
       if (reference.isEmpty()) {
         continue;
       }
-      if (reference.matches("(?i)(PMID:)?\\d+([,; ]+\\d+)+|\\d+")
+      if (reference.matches("(?i)[\\d,; ]+|PMID:(?!\\d+$).*")
           || (idsOnly && !ID.matcher(reference).matches())) {
         throw Problem.lasting(
             "\""

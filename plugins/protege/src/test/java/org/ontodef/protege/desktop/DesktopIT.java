@@ -1,0 +1,47 @@
+package org.ontodef.protege.desktop;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.ontodef.protege.support.Ontologies;
+
+/** The built jar in a real Protégé. The log and the screenshots go to target/desktop. */
+class DesktopIT {
+  @Test
+  void whatIsAcceptedIsInTheSavedFileAndTheServerEnds(@TempDir Path home) throws Exception {
+    Path results = Files.createDirectories(Path.of("target/desktop").toAbsolutePath());
+    Path log = results.resolve("protege.log");
+    Path ontology = Installation.copy(Ontologies.GARDEN, home);
+    Process protege =
+        Installation.install(home, Curator.class, ontology.toString(), results.toString())
+            .redirectOutput(log.toFile())
+            .start();
+    try {
+      assertTrue(protege.waitFor(8, TimeUnit.MINUTES), "Protégé did not close. See " + log);
+    } finally {
+      protege.descendants().forEach(ProcessHandle::destroy);
+    }
+    assertEquals(0, protege.exitValue(), "A step failed. See " + log);
+    assertFalse(Files.readString(log).contains("at org.ontodef."), "The plugin threw. See " + log);
+
+    String saved = Files.readString(ontology);
+    String cited = "[PMID:123, https://orcid.org/" + Curator.ORCID + ", ontodef:generated]";
+    assertTrue(saved.contains("def: \"" + Curator.DAHLIA_BED + "\" " + cited), saved);
+    assertTrue(
+        saved.matches("(?s).*name: billhook\ndef: \"A cutting tool [^\n]*has a hooked blade.*"),
+        saved);
+
+    Optional<ProcessHandle> server =
+        ProcessHandle.of(Long.parseLong(Files.readString(home.resolve("server.pid"))));
+    if (server.isPresent()) {
+      server.get().onExit().get(1, TimeUnit.MINUTES);
+    }
+  }
+}

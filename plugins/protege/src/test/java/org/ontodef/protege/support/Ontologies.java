@@ -1,0 +1,67 @@
+package org.ontodef.protege.support;
+
+import java.nio.file.Path;
+import org.semanticweb.owlapi.apibinding.OWLManager;
+import org.semanticweb.owlapi.io.StringDocumentSource;
+import org.semanticweb.owlapi.model.OWLOntology;
+import org.semanticweb.owlapi.model.OWLOntologyCreationException;
+import org.semanticweb.owlapi.model.OWLOntologyManager;
+
+/** The example garden, and small ontologies in functional syntax. */
+public final class Ontologies {
+  public static final Path GARDEN =
+      Path.of("../../examples/garden.obo").toAbsolutePath().normalize();
+  public static final String EX = "http://example.org/";
+  public static final String OBO = "http://purl.obolibrary.org/obo/";
+  public static final String BILLHOOK = OBO + "GARDEN_0000006";
+  public static final String ROSE_BED = OBO + "GARDEN_0000021";
+  public static final String TOMATO_BED = OBO + "GARDEN_0000024";
+  public static final String TOMATO_BED_TEXT =
+      "A garden bed that is planted mainly with tomato plants.";
+
+  private static final String PREFIXES =
+      "Prefix(:=<"
+          + EX
+          + ">)\nPrefix(obo:=<"
+          + OBO
+          + ">)\n"
+          + "Prefix(oio:=<http://www.geneontology.org/formats/oboInOwl#>)\n"
+          + "Prefix(rdfs:=<http://www.w3.org/2000/01/rdf-schema#>)\n"
+          + "Prefix(owl:=<http://www.w3.org/2002/07/owl#>)\n"
+          + "Prefix(xsd:=<http://www.w3.org/2001/XMLSchema#>)\n"
+          + "Prefix(skos:=<http://www.w3.org/2004/02/skos/core#>)\n"
+          + "Prefix(dcterms:=<http://purl.org/dc/terms/>)\n";
+
+  private Ontologies() {}
+
+  /** A whole document. Single quotes stand for double ones. */
+  public static String document(String name, String... axioms) {
+    return PREFIXES
+        + "Ontology(<"
+        + EX
+        + name
+        + ">\n"
+        + String.join("\n", axioms).replace('\'', '"')
+        + "\n)\n";
+  }
+
+  public static OWLOntology of(String... axioms) throws OWLOntologyCreationException {
+    return manager()
+        .loadOntologyFromOntologyDocument(new StringDocumentSource(document("main", axioms)));
+  }
+
+  /** The last file is the main one, and may import the others. */
+  public static OWLOntology load(Path... files) throws OWLOntologyCreationException {
+    OWLOntologyManager manager = manager();
+    OWLOntology last = null;
+    for (Path file : files) {
+      last = manager.loadOntologyFromOntologyDocument(file.toFile());
+    }
+    return last;
+  }
+
+  /** The kind that Protégé uses. */
+  private static OWLOntologyManager manager() {
+    return OWLManager.createConcurrentOWLOntologyManager();
+  }
+}
