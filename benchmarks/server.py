@@ -1,12 +1,9 @@
-"""The server on loopback with GO, against the SDK in process: overhead, priority, and 32 clients at once.
+"""The server on loopback with GO: its overhead over the SDK in process, and inline requests during other work.
 
-python benchmarks/server.py [ONTOLOGY] [--seconds 120] [--model general]
+python benchmarks/server.py [ONTOLOGY] [--samples 100] [--model general]
 """
 
-import argparse
 import random
-import subprocess
-import sys
 import threading
 import time
 from collections import Counter
@@ -16,27 +13,16 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import grpc
-import psutil
-from server_soak import soak
+from server_process import Row, arguments, report, serving
 
 from ontodef import sdk
 from ontodef.v1 import service_pb2 as pb
 from ontodef.v1.ontology_pb2 import Subject
 from ontodef.v1.service_pb2_grpc import OntodefServiceStub
 
-GO = Path(__file__).resolve().parents[2] / "shared" / "data" / "go" / "go-basic-2021-12-15.obo.gz"
 ROUNDS = 5  # the two sides of a ratio take turns, so that a change in the machine's load falls on both
 
 Suggest = Callable[[str], sdk.Suggestion]
-
-
-@contextmanager
-def serving(file: Path, model: str) -> Iterator[tuple[str, psutil.Process]]:
-    command = [str(Path(sys.executable).with_name("ontodef")), "serve", str(file), "--model", model]
-    pipe = subprocess.PIPE
-    with subprocess.Popen([*command, "--port", "0", "--exit-with-stdin"], stdin=pipe, stdout=pipe, text=True) as server:
-        assert server.stdout
-        yield server.stdout.readline().split()[-1], psutil.Process(server.pid)
 
 
 def milliseconds(suggest: Suggest, iri: str) -> float:
@@ -49,14 +35,15 @@ def p95(times: list[float]) -> float:
     return quantiles(times, n=20)[-1]
 
 
-def overhead(local: Suggest, remote: Suggest, iris: list[str]) -> bool:
+def overhead(local: Suggest, remote: Suggest, iris: list[str]) -> list[Row]:
     for iri in iris[:10]:
         assert local(iri) == remote(iri)
     pairs = [(milliseconds(local, iri), milliseconds(remote, iri)) for iri in iris[10:]]
     here, there = (median(times) for times in zip(*pairs, strict=True))
-    print(f"One suggestion, median of {len(pairs)}: {here:.1f} ms in process, {there:.1f} ms remote")
-    print(f"  ratio {there / here:.2f} (target 1.2)")
-    return there <= 1.2 * here
+    return [
+        Row(f"One suggestion, median of {len(pairs)}", f"{here:.1f} ms in process, {there:.1f} ms remote"),
+        Row("Remote over in process", f"{there / here:.2f}", "1.2", there <= 1.2 * here),
+    ]
 
 
 @contextmanager
@@ -104,7 +91,9 @@ def uploading(stub: OntodefServiceStub, file: Path, done: Counter[str]) -> Itera
         uploader.join()
 
 
-def priority(remote: Suggest, stub: OntodefServiceStub, file: Path, everything: list[str], iris: list[str]) -> bool:
+def priority(
+    remote: Suggest, stub: OntodefServiceStub, file: Path, everything: list[str], iris: list[str]
+) -> list[Row]:
     chance, done = random.Random(0), Counter[str]()
 
     def typing(some: list[str]) -> list[float]:
@@ -115,6 +104,8 @@ def priority(remote: Suggest, stub: OntodefServiceStub, file: Path, everything: 
             times.append(milliseconds(remote, iri))
         return times
 
+    for iri in iris:  # or whichever side came second would find the server's caches warm
+        remote(iri)
     idle, during_batch, during_load = [], [], []
     for turn in range(ROUNDS):
         idle += typing(iris[turn::ROUNDS])
@@ -123,42 +114,31 @@ def priority(remote: Suggest, stub: OntodefServiceStub, file: Path, everything: 
     with uploading(stub, file, done):
         while not done["uploads"]:
             during_load += typing(chance.sample(iris, 5))
-    print(f"Inline p95 of {len(idle)}: {p95(idle):.1f} ms idle, {p95(during_batch):.1f} ms during a batch")
-    print(f"  ratio {p95(during_batch) / p95(idle):.2f} (target 3); the batch did {done['batch']:,} classes meanwhile")
-    print(
-        f"Inline p95 of {len(during_load)} during an upload: {p95(during_load):.1f} ms, slowest {max(during_load):.0f} ms"
-    )
-    print(f"  ratio {p95(during_load) / p95(idle):.2f}")
-    return p95(during_batch) <= 3 * p95(idle)
+    calm, batch, load = p95(idle), p95(during_batch), p95(during_load)
+    return [
+        Row(f"Inline p95 of {len(idle)}, idle", f"{calm:.1f} ms"),
+        Row("Inline p95 during a whole-ontology batch", f"{batch:.1f} ms; the batch did {done['batch']:,} classes"),
+        Row("During the batch over idle", f"{batch / calm:.2f}", "3", batch <= 3 * calm),
+        Row(f"Inline p95 of {len(during_load)} during an upload", f"{load:.1f} ms; slowest {max(during_load):.0f} ms"),
+        Row("During the upload over idle", f"{load / calm:.2f}"),
+    ]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("ontology", nargs="?", type=lambda name: Path(name).resolve(), default=GO)
-    parser.add_argument("--seconds", type=float, default=120, help="how long the 32 clients run")
+    parser = arguments(__doc__)
     parser.add_argument("--samples", type=int, default=100, help="suggestions on each side of a ratio")
-    parser.add_argument("--model", default="general")
     options = parser.parse_args()
-    file, model = options.ontology, options.model
-    with serving(file, model) as (address, process), sdk.connect(address) as client:
-        ontology, opened = sdk.load_ontology(file), client.load_ontology(file)
-        everything = [term.id for term in ontology]
+    with serving(options.ontology, options.model) as served, sdk.connect(served.address) as client:
+        opened, everything = client.load_ontology(served.file), [term.id for term in served.ontology]
         iris = random.Random(0).sample(everything, 2 * options.samples + 10)
-        print(f"{file.name}: {len(everything):,} classes; model {model}; load average {psutil.getloadavg()[0]:.1f}")
-
-        def local(iri: str) -> sdk.Suggestion:
-            return sdk.suggest_definition(ontology, iri, model=model)
 
         def remote(iri: str) -> sdk.Suggestion:
             return client.suggest_definition(opened, iri)
 
-        met = [
-            overhead(local, remote, iris[options.samples :]),
-            soak(address, process, file, ontology, local, options.seconds),
-        ]
-        with grpc.insecure_channel(address) as channel:
-            met.append(priority(remote, OntodefServiceStub(channel), file, everything, iris[: options.samples]))
-    sys.exit(0 if all(met) else "A target was missed.")
+        rows = overhead(served.suggest_here, remote, iris[options.samples :])
+        with grpc.insecure_channel(served.address) as channel:
+            rows += priority(remote, OntodefServiceStub(channel), served.file, everything, iris[: options.samples])
+    report(rows)
 
 
 if __name__ == "__main__":

@@ -43,9 +43,9 @@ class Access:
             try:
                 path = located(folder / name)
                 if self.allows(path.resolve()):
-                    allowed.append(path)
                     if path.is_file():
                         return path
+                    allowed.append(path)
             except (OSError, RuntimeError):  # a name that is too long, or a loop of links
                 continue
         return allowed[0] if allowed else None

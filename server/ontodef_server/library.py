@@ -138,12 +138,11 @@ class Library:
     def update(self, name: str, change: Change) -> list[Term]:
         handle = self.store.handle(name)
         with handle.lock:
-            count = len(handle.edits.terms) + sum(term.iri not in handle.edits.terms for term in change.put)
-            if count > self._limits.edits:
-                raise LimitError(f"A handle can have {self._limits.edits:,} edited classes. Open the ontology again.")
             base = self._base_for(handle, len(change.put) + len(change.remove))
             with self._priority.inline(), self.store.reservation() as reserve:
                 edits, stored = base.edited(handle.edits, change)
+                if len(edits.terms) > (most := self._limits.edits):
+                    raise LimitError(f"A handle can have {most:,} edited classes. Open the ontology again.")
                 if edits.weight > handle.edits.weight:
                     reserve(edits.weight - handle.edits.weight)
                 handle.edits = edits

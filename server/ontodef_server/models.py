@@ -7,12 +7,11 @@ from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Any
 
-from ontodef.suggest.engine import Engine, engine_for
-
 from ontodef.errors import InputError, ModelError, OntodefError
 from ontodef.ontology.terms import Draft, Term
 from ontodef.remote.client import model_name
 from ontodef.results import Suggestion
+from ontodef.suggest.engine import Engine, engine_for
 from ontodef.v1.service_pb2 import SuggestOptions
 from ontodef_server.priority import Abandoned, Checkpoint, paced, stop_unless
 from ontodef_server.views import View

@@ -8,8 +8,8 @@ import grpc
 from grpc_health.v1 import health, health_pb2
 from grpc_health.v1.health_pb2_grpc import add_HealthServicer_to_server
 from grpc_reflection.v1alpha import reflection
-from ontodef.suggest.engine import Engine
 
+from ontodef.suggest.engine import Engine
 from ontodef.v1 import service_pb2
 from ontodef.v1.service_pb2_grpc import add_OntodefServiceServicer_to_server
 from ontodef_server.access import Access

@@ -10,7 +10,9 @@ from grpc import ServicerContext
 
 from ontodef.checks.api import findings_for
 from ontodef.granularity.api import compare_granularity, predict_granularity
+from ontodef.granularity.progress import cancellable
 from ontodef.ontology.drafts import resolve
+from ontodef.ontology.graph import Graph
 from ontodef.ontology.lookup import find_term
 from ontodef.ontology.ontology import Ontology
 from ontodef.placement.api import suggest_parents
@@ -137,14 +139,14 @@ class Service(OntodefServiceServicer):
 
     def SuggestParents(self, request: pb.SuggestParentsRequest, context: ServicerContext) -> pb.SuggestParentsResponse:
         limit = {"limit": request.limit} if request.HasField("limit") else {}
-        with self._library.analysis_view(request.handle).graph(stop_unless(context.is_active)) as graph:
+        with self._analysing(request.handle, context) as graph:
             parents = suggest_parents(Ontology(graph), decode_subject(request.subject), **limit)
         return pb.SuggestParentsResponse(parents=map(encode_parent, parents))
 
     def CheckTerm(self, request: pb.CheckTermRequest, context: ServicerContext) -> pb.CheckTermResponse:
-        view = (self._library.view if request.rules_only else self._library.analysis_view)(request.handle)
-        with view.graph(stop_unless(context.is_active)) as graph:
-            subject = decode_subject(request.subject)
+        view, subject = self._library.view(request.handle), decode_subject(request.subject)
+        quick = view.graph(stop_unless(context.is_active))
+        with quick if request.rules_only else self._analysing(request.handle, context) as graph:
             findings = findings_for(graph, subject, view.base.settings.check, rules_only=request.rules_only)
         return pb.CheckTermResponse(findings=map(encode_finding, findings))
 
@@ -176,5 +178,13 @@ class Service(OntodefServiceServicer):
         if not handle:
             yield None
             return
-        with self._library.analysis_view(handle).graph(stop_unless(context.is_active)) as graph:
+        with self._analysing(handle, context) as graph:
             yield Ontology(graph)
+
+    @contextmanager
+    def _analysing(self, handle: str, context: ServicerContext) -> Iterator[Graph]:
+        """No inline request uses this graph, so the work may pause for them while it holds it."""
+        view = self._library.analysis_view(handle)
+        checkpoint = self._priority.background(context.is_active)
+        with view.graph(stop_unless(context.is_active)) as graph, cancellable(checkpoint):
+            yield graph

@@ -9,8 +9,9 @@ from pathlib import Path
 
 import grpc
 import pytest
-from ontodef.suggest.engine import engine_for
+import trustme
 
+from ontodef.suggest.engine import engine_for
 from ontodef.v1 import ontology_pb2
 from ontodef.v1 import service_pb2 as pb
 from ontodef.v1.service_pb2_grpc import OntodefServiceStub
@@ -19,7 +20,7 @@ from ontodef_server.limits import Limits
 from ontodef_server.listener import Listener
 from ontodef_server.server import Server
 
-PATIENCE = 120  # seconds; only a failing test waits this long
+PATIENCE = 8  # seconds; only a failing test waits this long
 
 
 class Calls:
@@ -178,6 +179,17 @@ def serve_command():
 @pytest.fixture(scope="session")
 def program():
     def find(name):
-        return shutil.which(name) or pytest.skip(f"needs {name} on the PATH (conda-forge has it)")
+        return shutil.which(name) or pytest.skip(f"needs {name} on the PATH")
 
     return find
+
+
+@pytest.fixture
+def tls(tmp_path):
+    """The files of an authority, and of a certificate and its key."""
+    authority = trustme.CA()
+    issued = authority.issue_cert("127.0.0.1", "192.0.2.1")
+    files = [tmp_path / name for name in ("ca.pem", "cert.pem", "key.pem")]
+    for blob, file in zip((authority.cert_pem, issued.cert_chain_pems[0], issued.private_key_pem), files, strict=True):
+        blob.write_to_path(file)
+    return files

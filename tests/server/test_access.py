@@ -2,7 +2,6 @@
 
 import grpc
 import pytest
-import trustme
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ontodef import sdk
@@ -20,16 +19,6 @@ def private(tmp_path):
     file = tmp_path / "served-not" / "private.obo"
     file.write_text("[Term]\nid: PRIVATE:1\nname: private class\n")
     return file
-
-
-@pytest.fixture
-def tls(tmp_path):
-    authority = trustme.CA()
-    issued = authority.issue_cert("127.0.0.1")
-    files = [tmp_path / name for name in ("ca.pem", "cert.pem", "key.pem")]
-    for blob, file in zip((authority.cert_pem, issued.cert_chain_pems[0], issued.private_key_pem), files, strict=True):
-        blob.write_to_path(file)
-    return files
 
 
 def test_paths_stay_in_the_roots(serve, garden, private):
@@ -75,6 +64,29 @@ def test_imports_stay_in_the_roots_and_uploads_have_none(serve, garden, private)
     assert running.failure(running.term, handle, "private class")[1] == "term"
     uploaded = running.upload(main.read_bytes(), name=str(main)).ontology
     assert (uploaded.classes, len(uploaded.source.missing_imports)) == (1, 4)
+
+
+def test_an_upload_includes_no_file(example_server, tmp_path):
+    (tmp_path / "label.txt").write_text("private words")
+    (tmp_path / "context.json").write_text('{"@context": {"name": "http://www.w3.org/2000/01/rdf-schema#label"}}')
+    owl, rdf = "http://www.w3.org/2002/07/owl#", "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
+    doctype = f'<?xml version="1.0"?><!DOCTYPE x [<!ENTITY e SYSTEM "{tmp_path.as_uri()}/label.txt">]>'
+    uploads = [
+        f"""{doctype}<rdf:RDF xmlns:rdf="{rdf}" xmlns:owl="{owl}" xmlns:rdfs="http://www.w3.org/2000/01/rdf-schema#">
+        <owl:Class rdf:about="urn:x:a"><rdfs:label>&e;</rdfs:label></owl:Class></rdf:RDF>""",
+        f"""{doctype}<Ontology xmlns="{owl}"><Declaration><Class IRI="urn:x:a"/></Declaration>
+        <AnnotationAssertion><AnnotationProperty IRI="http://www.w3.org/2000/01/rdf-schema#label"/>
+        <IRI>urn:x:a</IRI><Literal>&e;</Literal></AnnotationAssertion></Ontology>""",
+        f"""{{"@context": "{tmp_path.as_uri()}/context.json",
+        "@id": "urn:x:a", "@type": "{owl}Class", "name": "private words"}}""",
+    ]
+    for content in uploads:
+        try:
+            seen = str(example_server.term(example_server.upload(content.encode()).handle, "urn:x:a"))
+        except grpc.RpcError as error:
+            assert error.code() == grpc.StatusCode.INVALID_ARGUMENT
+            seen = error.details()
+        assert "private words" not in seen
 
 
 def test_the_name_of_an_upload_leads_to_no_settings(serve, garden):

@@ -91,9 +91,10 @@ def test_an_editors_terms_settings_and_siblings(example_server):
 
 
 def test_an_upload_larger_than_one_message(example_server, garden):
-    garden.write_text("! padding, which is a comment\n" * 200_000 + garden.read_text())
+    padding = "! padding, which is a comment\n" * 200_000
+    garden.write_text(f"{garden.read_text()}{padding}\n[Term]\nid: LAST:1\nname: last\n")
     with sdk.connect(example_server.address) as client:
-        assert client.load_ontology(garden).term("billhook").line > 200_000
+        assert client.load_ontology(garden).term("last").line > 200_000
 
 
 def test_a_changed_file_is_reloaded_under_the_edits_and_a_broken_one_is_not(serve, garden, eventually):

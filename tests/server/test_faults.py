@@ -2,19 +2,24 @@
 
 import gc
 import gzip
+import itertools
 import logging
 import threading
 import time
 import weakref
 
+import psutil
 import pytest
 from grpc import StatusCode
 
 from ontodef import sdk
+from ontodef.granularity.progress import with_progress
+from ontodef.remote.ontology import session_of
 from ontodef.v1 import service_pb2 as pb
 from ontodef.v1.ontology_pb2 import Expression, Subject, Term
 from ontodef_server.limits import MIB
 
+OBO = "http://purl.obolibrary.org/obo/"
 BUSY = (StatusCode.RESOURCE_EXHAUSTED, "busy")
 LIMIT = (StatusCode.RESOURCE_EXHAUSTED, "limit")
 LEEK_BED = sdk.Term("GARDEN:0000900", label="leek bed", parents=("garden bed",))
@@ -60,6 +65,39 @@ def test_a_cancelled_or_expired_call_stops_its_work(serve, held, example, eventu
         eventually(lambda: len(held.stopped) == number)  # noqa: B023
     assert running.suggest(handle, timeout=0.5).code() == StatusCode.DEADLINE_EXCEEDED
     eventually(lambda: held.stopped == held.batches)
+
+
+def test_a_cancelled_load_ends_its_reader(serve, eventually):
+    running, before = serve(), set(psutil.Process().children())
+    stanzas = "".join(f"[Term]\nid: BIG:{number}\n\n" for number in range(150_000)).encode()
+    call = running.stub.UploadOntology.future(iter([pb.UploadOntologyRequest(chunk=stanzas)]))
+    eventually(lambda: set(psutil.Process().children()) - before)
+    (reader,) = set(psutil.Process().children()) - before
+    reader.suspend()  # so that it cannot end by finishing
+    call.cancel()
+    eventually(lambda: not reader.is_running() and not running.server._library.store.origins())
+
+
+def test_a_cancelled_analysis_stops_and_delays_no_inline_request(serve, example, eventually, monkeypatch):
+    started, ended = threading.Event(), threading.Event()
+
+    def endless(*_):
+        try:
+            for _ in with_progress(itertools.count(), "Learning", 0, "texts"):
+                started.set()
+                time.sleep(0.005)
+        finally:
+            ended.set()
+
+    monkeypatch.setattr("ontodef_server.service.predict_granularity", endless)
+    running = serve([example])
+    handle = running.open(example)
+    call = running.stub.PredictGranularity.future(pb.PredictGranularityRequest(handle=handle, text="A plant."))
+    eventually(started.is_set)
+    assert running.suggest(handle, "rose").result().suggestion.label == "rose"
+    assert not ended.is_set()
+    call.cancel()
+    eventually(ended.is_set)
 
 
 def test_waiting_requests_share_a_batch_and_cancelled_ones_stay_out(serve, held, example, eventually):
@@ -183,9 +221,12 @@ def test_a_client_reopens_and_replays(serve, example, loss, way):
         ontology = client.load_ontology(sdk.load_ontology(example) if way == "terms" else example)
         ontology.put(LEEK_BED)
         ontology.remove("rose")
+        session_of(ontology).name({f"{OBO}FERN_1": "fern"})
+        ontology.put(sdk.Term("NEW:2", label="hart's tongue", parents=("FERN:1",)))
         before = list(ontology), client.suggest_definition(ontology, "leek bed")
         running.restart() if loss == "restart" else running.stub.OpenTerms(iter([pb.OpenTermsRequest()]))
         assert (list(ontology), client.suggest_definition(ontology, "leek bed")) == before
+        assert "fern" in client.suggest_definition(ontology, "NEW:2").text
 
 
 def test_a_batch_goes_on_after_a_restart(serve, held, example, eventually):

@@ -172,6 +172,8 @@ def test_granularity(opened):
             sdk.InputError,
         ),
         (lambda api, onto: list(api.suggest_definitions(onto, ["rose", "spade"])), sdk.TermError),
+        (lambda api, onto: api.suggest_definitions("https://example.org/a.obo"), sdk.InputError),
+        (lambda api, onto: api.suggest_definition(onto, "rose", device="gpu"), sdk.InputError),
         (lambda api, onto: api.suggest_parents(onto, "spade"), sdk.TermError),
         (lambda api, onto: api.suggest_parents(onto, "rose", limit=0), sdk.InputError),
         (lambda api, onto: api.check_term(onto, "spade"), sdk.TermError),

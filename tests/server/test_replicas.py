@@ -9,7 +9,7 @@ import pytest
 from ontodef import sdk
 
 CONFIG = """
-daemon off; master_process off; pid nginx.pid; events {{}}
+user {user} {group}; daemon off; master_process off; pid nginx.pid; events {{}}
 http {{
     access_log off;
     client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
@@ -36,7 +36,8 @@ def test_clients_keep_their_edits_when_a_replica_goes(serve, program, example, t
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     config = tmp_path / "nginx.conf"
-    config.write_text(CONFIG.format(policy=policy, first=replicas[0].address, second=replicas[1].address, port=port))
+    addresses = {"first": replicas[0].address, "second": replicas[1].address, "port": port}
+    config.write_text(CONFIG.format(policy=policy, user=tmp_path.owner(), group=tmp_path.group(), **addresses))
     with ExitStack() as stack:
         balancer = stack.enter_context(subprocess.Popen([nginx, "-p", tmp_path, "-e", "error.log", "-c", config]))
         stack.callback(balancer.kill)
@@ -50,7 +51,7 @@ def test_clients_keep_their_edits_when_a_replica_goes(serve, program, example, t
             assert len(curators) < 64, "one replica has all the clients"
             client = stack.enter_context(sdk.connect(f"127.0.0.1:{port}", retry_for=120))
             if len(curators) % 2:
-                client.load_ontology(example).close()  # moves a round robin on
+                sdk.connect(f"127.0.0.1:{port}").close()  # moves a round robin on
             ontology = client.load_ontology(example)
             ontology.put(sdk.Term("NEW:1", label=f"bed {len(curators)}", parents=("garden bed",)))
             curators.append((client, ontology))

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Self, TypeVar, cast
 from weakref import WeakSet
@@ -21,6 +21,7 @@ from ontodef.remote.stamps import stamp
 from ontodef.remote.wire_results import decode_finding, decode_parent, decode_suggestion
 from ontodef.remote.wire_terms import encode_subject, encoding, in_chunks
 from ontodef.results import Suggestion
+from ontodef.runtime.session import check_device
 from ontodef.settings import FILE_NAME
 from ontodef.v1 import ontology_pb2
 from ontodef.v1 import service_pb2 as pb
@@ -36,7 +37,7 @@ class Client:
     """What `connect` returns. It is safe to share between threads.
 
     `model` names one of the server's models; for a path, its last part is the name. `device` is the server's choice,
-    so it is taken and ignored.
+    so a valid one is ignored.
     """
 
     def __init__(self, _link: Link) -> None:
@@ -70,7 +71,7 @@ class Client:
         device: str = "auto",
         raw: bool = False,
     ) -> Suggestion:
-        subject, options = encode_subject(term_iri), _suggest_options(model, best_guess, raw)
+        subject, options = encode_subject(term_iri), _suggest_options(model, device, best_guess, raw)
         with self._session(ontology) as session:
             response = session.call(
                 lambda handle: self._stub.SuggestDefinition(
@@ -89,13 +90,20 @@ class Client:
         device: str = "auto",
         raw: bool = False,
     ) -> Iterator[Suggestion]:
-        options = _suggest_options(model, best_guess, raw)
-        with self._session(ontology) as session:
+        options = _suggest_options(model, device, best_guess, raw)
+        with ExitStack() as stack:  # as in the SDK, an ontology that cannot be read fails here, not at the first answer
+            session = stack.enter_context(self._session(ontology))
             if terms is None:
                 terms = (term.iri for term in listed_terms(session, undefined_only=True))
             subjects = map(encode_subject, [terms] if isinstance(terms, Subject) else terms)
-            for page in in_chunks(subjects, _PAGE):
-                yield from self._suggest_page(session, page, options)
+            held_open = stack.pop_all()
+
+        def suggestions() -> Iterator[Suggestion]:
+            with held_open:
+                for page in in_chunks(subjects, _PAGE):
+                    yield from self._suggest_page(session, page, options)
+
+        return suggestions()
 
     def predict_granularity(self, text: str, ontology: object = None) -> Granularity:
         def ask(handle: str) -> pb.PredictGranularityResponse:
@@ -202,7 +210,10 @@ class Client:
             return session
 
 
-def _suggest_options(model: str | os.PathLike[str] | None, best_guess: bool, raw: bool) -> pb.SuggestOptions:
+def _suggest_options(
+    model: str | os.PathLike[str] | None, device: str, best_guess: bool, raw: bool
+) -> pb.SuggestOptions:
+    check_device(device)
     with encoding():
         return pb.SuggestOptions(model=model_name(model) if model else "", best_guess=bool(best_guess), raw=bool(raw))
 

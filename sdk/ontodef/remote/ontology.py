@@ -1,8 +1,9 @@
 """An ontology that a server holds."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Self, TypeVar
 
 from ontodef.errors import InputError, ServerError, TermError
@@ -10,7 +11,15 @@ from ontodef.ontology.source import Source
 from ontodef.ontology.terms import Term
 from ontodef.remote.link import Link
 from ontodef.remote.status import HandleError
-from ontodef.remote.wire_terms import decode_source, decode_term, encode_subject, in_chunks
+from ontodef.remote.wire_terms import (
+    PER_MESSAGE,
+    decode_source,
+    decode_term,
+    encode_subject,
+    encode_vocabulary,
+    encoding,
+    in_chunks,
+)
 from ontodef.results import Notice
 from ontodef.v1 import ontology_pb2
 from ontodef.v1 import service_pb2 as pb
@@ -28,6 +37,7 @@ class Session:
         self.link = link
         self._open_handle = open_handle
         self._edits: dict[str, ontology_pb2.Term | None] = {}  # None: removed
+        self._names: dict[str, str] = {}
         self._lock = threading.RLock()
         self._handle: str | None = open_handle()
 
@@ -37,7 +47,7 @@ class Session:
             handle = None
             try:
                 handle = self._current_handle()
-                return self.link.call(lambda: attempt(handle))  # noqa: B023 - called at once
+                return self.link.call(partial(attempt, handle))
             except HandleError:
                 with self._lock:
                     if self._handle == handle:
@@ -49,14 +59,21 @@ class Session:
 
     def put(self, term: ontology_pb2.Term) -> ontology_pb2.Term:
         with self._lock:
-            stored = self._edit([term], []).stored[0]
+            stored = self._edit(pb.UpdateTermsRequest(put=[term])).stored[0]
             self._edits[stored.iri] = stored
         return stored
 
     def remove(self, iri: str) -> None:
         with self._lock:
-            self._edit([], [iri])
+            self._edit(pb.UpdateTermsRequest(remove=[iri]))
             self._edits[iri] = None
+
+    def name(self, names: Mapping[str, str]) -> None:
+        """Give labels, by IRI, to classes that are mentioned but not declared."""
+        with self._lock, encoding():
+            for vocabulary in encode_vocabulary("names", names):
+                self._edit(pb.UpdateTermsRequest(vocabulary=vocabulary))
+                self._names.update(vocabulary.names)
 
     def release(self) -> None:
         """Give the handle back. A later call opens another."""
@@ -68,16 +85,16 @@ class Session:
             with suppress(ServerError):  # it expires by itself
                 self.link.call(lambda: self.link.stub.CloseOntology(request, **options), retry=False)
 
-    def _edit(self, put: list[ontology_pb2.Term], remove: list[str]) -> pb.UpdateTermsResponse:
+    def _edit(self, change: pb.UpdateTermsRequest) -> pb.UpdateTermsResponse:
         try:
-            return self.call(lambda handle: self._update(handle, put, remove))
+            return self.call(partial(self._update, change))
         except (ServerError, KeyboardInterrupt):
             self.release()  # the server may or may not have applied it
             raise
 
-    def _update(self, handle: str, put: list[ontology_pb2.Term], remove: list[str]) -> pb.UpdateTermsResponse:
-        request = pb.UpdateTermsRequest(handle=handle, put=put, remove=remove)
-        return self.link.stub.UpdateTerms(request, **self.link.options)
+    def _update(self, change: pb.UpdateTermsRequest, handle: str) -> pb.UpdateTermsResponse:
+        change.handle = handle
+        return self.link.stub.UpdateTerms(change, **self.link.options)
 
     def _current_handle(self) -> str:
         with self._lock:
@@ -92,10 +109,16 @@ class Session:
 
     def _replay(self, handle: str) -> None:
         removed = [iri for iri, term in self._edits.items() if term is None]
-        changes = [([], removed[start : start + 1000]) for start in range(0, len(removed), 1000)]
-        changes += [(terms, []) for terms in in_chunks(term for term in self._edits.values() if term is not None)]
-        for put, remove in changes:
-            self.link.call(lambda: self._update(handle, put, remove))  # noqa: B023 - called at once
+        put = [term for term in self._edits.values() if term is not None]
+        for change in (
+            *(pb.UpdateTermsRequest(vocabulary=names) for names in encode_vocabulary("names", self._names)),
+            *(
+                pb.UpdateTermsRequest(remove=removed[at : at + PER_MESSAGE])
+                for at in range(0, len(removed), PER_MESSAGE)
+            ),
+            *(pb.UpdateTermsRequest(put=terms) for terms in in_chunks(put)),
+        ):
+            self.link.call(partial(self._update, change, handle))
 
 
 class RemoteOntology:

@@ -4,19 +4,24 @@ import hashlib
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from ontodef.errors import OntologyError, ServerError
 from ontodef.ontology.ontology import Ontology, graph_of
 from ontodef.remote.link import Link
 from ontodef.remote.status import ContentError, PathError
-from ontodef.remote.wire_terms import CHUNK_BYTES, VOCABULARY_FIELDS, encode_source, encode_term, encoding, in_chunks
+from ontodef.remote.wire_terms import (
+    CHUNK_BYTES,
+    VOCABULARY_FIELDS,
+    encode_source,
+    encode_term,
+    encode_vocabulary,
+    encoding,
+    in_chunks,
+)
 from ontodef.settings import FILE_NAME, settings_beside
-from ontodef.v1 import ontology_pb2
 from ontodef.v1 import service_pb2 as pb
-
-_NAMES_PER_MESSAGE = 1000
 
 Opener = Callable[[], str]  # gives a new handle each time
 
@@ -88,9 +93,9 @@ def _terms_opener(link: Link, ontology: Ontology) -> Opener:
     with encoding():
         requests = [pb.OpenTermsRequest(source=encode_source(source), settings_toml=settings)]
         for kind in VOCABULARY_FIELDS:
-            entries = iter(getattr(source, kind).items())
-            while some := dict(islice(entries, _NAMES_PER_MESSAGE)):
-                requests.append(pb.OpenTermsRequest(vocabulary=ontology_pb2.Vocabulary(**{kind: some})))
+            requests += [
+                pb.OpenTermsRequest(vocabulary=some) for some in encode_vocabulary(kind, getattr(source, kind))
+            ]
         requests += [pb.OpenTermsRequest(terms=chunk) for chunk in in_chunks(map(encode_term, terms))]
     return lambda: link.call(lambda: link.stub.OpenTerms(iter(requests), **link.options)).handle
 

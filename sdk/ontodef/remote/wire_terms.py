@@ -1,7 +1,8 @@
 """Classes, drafts and sources, to and from their messages. The server uses these too."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, TypeVar, cast, get_args
 
 from google.protobuf.message import Message
@@ -16,6 +17,7 @@ M = TypeVar("M", bound=Message)
 
 MAX_WIRE_NESTING = 90  # protobuf parsers stop at 100 levels, and the request around an expression takes some
 CHUNK_BYTES = 1024**2
+PER_MESSAGE = 1000  # classes or names
 VOCABULARY_FIELDS = ("properties", "names", "prefixes", "aliases")
 
 _OPERATORS = {name: pb.Operator.Value(f"OPERATOR_{name.upper()}") for name in get_args(Operator)}
@@ -33,7 +35,7 @@ def encoding() -> Iterator[None]:
         raise InputError(f"A value has the wrong type or is not valid text: {error}") from error
 
 
-def in_chunks(messages: Iterable[M], most: int = 1000) -> Iterator[list[M]]:
+def in_chunks(messages: Iterable[M], most: int = PER_MESSAGE) -> Iterator[list[M]]:
     """Groups that each fit well within one gRPC message."""
     chunk: list[M] = []
     size = 0
@@ -56,7 +58,7 @@ def encode_subject(subject: str | Term | Draft) -> pb.Subject:
                 return pb.Subject(term=encode_term(subject))
             case Draft():
                 return pb.Subject(draft=_encode_draft(subject))
-    raise InputError(f"Expected an IRI, a CURIE or a label, not {subject!r}.")
+    raise InputError(f"Expected an IRI, a CURIE, a label or a Draft, not {subject!r}.")
 
 
 def decode_subject(message: pb.Subject) -> str | Term | Draft:
@@ -98,6 +100,12 @@ def decode_term(message: pb.Term) -> Term:
         file=optional(message, "file"),
         line=optional(message, "line"),
     )
+
+
+def encode_vocabulary(field: str, entries: Mapping[str, str]) -> Iterator[pb.Vocabulary]:
+    remaining = iter(entries.items())
+    while some := dict(islice(remaining, PER_MESSAGE)):
+        yield pb.Vocabulary(**{field: some})
 
 
 def encode_source(source: Source) -> pb.Source:
