@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ontodef.ontology.graph import Graph
 from ontodef.results import GAP
 from ontodef.runtime.generators import Sample
 from ontodef.suggest.context import Context
@@ -25,8 +26,8 @@ class Candidate:
     has_new_genus: bool = False
 
 
-def candidates_of(context: Context, samples: Sequence[Sample]) -> Iterator[Candidate]:
-    for text in axiom_texts(context):
+def candidates_of(graph: Graph, context: Context, samples: Sequence[Sample]) -> Iterator[Candidate]:
+    for text in axiom_texts(graph, context):
         yield Candidate(words_of(text), "axioms")
     rewriter = {neighbour.rewrite.words: neighbour for neighbour in reversed(context.neighbours)}
     for sample in samples:

@@ -12,6 +12,8 @@ from ontodef.text.tokens import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOS
 Cut = tuple[tuple[int, int], ...]  # the spans that become gaps
 
 _SEPARATORS = frozenset(",;:=+")
+_OPENS_AN_ADDITION = (PREPOSITIONS | {"and", "that", "where"}) - {"of", "to", "than", "as", "into"}
+_NEEDS_A_SECOND_HALF = frozenset({"between", "both", "either", "which", "where", "when", "whose", "whereby"})
 _IMPOSSIBLE = -1e9
 
 
@@ -45,6 +47,15 @@ def clause_ends(words: Words, first: int) -> Iterator[int]:
             opens_clause = following in RELATIVES | PREPOSITIONS or following.endswith(("ed", "ing", "ly"))
             if word == ";" or (word == "," and opens_clause) or word == "which" or following == "which":
                 yield position
+            elif word in _OPENS_AN_ADDITION and _ends_in_a_noun_phrase(words[first:position]):
+                yield position
+
+
+def _ends_in_a_noun_phrase(words: Words) -> bool:
+    """ "… part of the leaf" does; "… that is located" and "… between the leaf" do not."""
+    opener = next((word for word in reversed(words) if not is_content(word) and word != "-"), "")
+    is_whole = not _NEEDS_A_SECOND_HALF.intersection(words) and not words[-1].endswith(("ed", "ing", "ly", "ble"))
+    return is_whole and (opener in DETERMINERS or opener == "of")
 
 
 def _boundaries(words: Words, first: int) -> tuple[np.typing.NDArray[np.intp], np.typing.NDArray[np.intp]]:

@@ -38,7 +38,7 @@ class Grounding:
         self._consensus = Consensus(context, samples)
         self.guard = WordGuard(context)
         distinct: dict[Words, Candidate] = {}
-        for candidate in candidates_of(context, samples):
+        for candidate in candidates_of(graph, context, samples):
             if guarded := self._with_true_genus(candidate):
                 distinct.setdefault(guarded.words, guarded)
         self.candidates = list(distinct.values())

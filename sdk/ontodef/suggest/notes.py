@@ -12,7 +12,9 @@ from ontodef.text.nouns import plural, with_article
 from ontodef.text.spelling import uncapitalised
 from ontodef.text.tokens import ARTICLES, AUXILIARIES, DETERMINERS, PREPOSITIONS, RELATIVES, words_of
 
-_PARTICIPLE = re.compile(r"[a-z]{2,}[^e]ed|found|made|left|held|built|grown|kept|seen|known|caught|worn|taken|part")
+_PARTICIPLE = re.compile(
+    r"(?!s[hl]ed)[a-z]+[^e]ed|found|made|left|held|built|grown|kept|seen|known|caught|worn|taken|part"
+)
 _VERB = re.compile(r"[a-z]+[^saiu]s|does|cannot|must|will")
 _ADVERB = re.compile(r"[a-z]{3,}ly|often|also|always|never|sometimes|not")
 _ARTICLE = re.compile(r"^(?:an?|the|any) (?:(?:kind|type|sort|form) of )?", re.IGNORECASE)

@@ -2,23 +2,46 @@
 
 from collections.abc import Sequence
 
+from ontodef.ontology.graph import Graph
+from ontodef.ontology.terms import Expression, entities_in
 from ontodef.results import GAP
 from ontodef.suggest.context import Context
+from ontodef.suggest.subject import Axiom, named
+from ontodef.text.faults import is_placeholder
 from ontodef.text.nouns import is_countable
 
 _RELATIONS = 2
 _USUAL = 0.5
+_ENOUGH_FOR_A_HABIT = 4
 
 
-def axiom_texts(context: Context) -> list[str]:
+def axiom_texts(graph: Graph, context: Context) -> list[str]:
     """The last is the outline, which is there when nothing else is."""
     subject = context.subject
     if not context.english:
         return [f"{subject.parents[0].name.text} {GAP}" if subject.parents else GAP]
     if subject.differentiae:
         return [logical_definition(context)]
-    relations = [axiom.text for axiom in subject.axioms if GAP not in axiom.words][:_RELATIONS]
-    return [with_clauses(context, [*relations[:count], GAP]) for count in reversed(range(len(relations) + 1))]
+    relations = [axiom.text for axiom in subject.axioms if _is_worth_saying(graph, context, axiom)][:_RELATIONS]
+    texts = [with_clauses(context, relations[:count]) for count in range(len(relations), 0, -1)]
+    return [*(f"{text} and {GAP}" for text in texts), with_clauses(context, [GAP])]
+
+
+def _is_worth_saying(graph: Graph, context: Context, axiom: Axiom) -> bool:
+    """Not if several neighbours have the same relation and none puts it in its definition, as with a start stage."""
+    if GAP in axiom.words or any(is_placeholder(filler.name.text) for filler in axiom.fillers):
+        return False
+    relation = axiom.expression.property if isinstance(axiom.expression, Expression) else ""
+    habits = [
+        any(filler.name.stems <= rewrite.original.stems for filler in named(graph, fillers))
+        for rewrite in (neighbour.rewrite for neighbour in context.neighbours)
+        if (
+            fillers := [
+                iri for part in rewrite.term.relations if part.property == relation for iri in entities_in(part)
+            ]
+        )
+    ]
+    return len(habits) < _ENOUGH_FOR_A_HABIT or any(habits)
 
 
 def logical_definition(context: Context) -> str:

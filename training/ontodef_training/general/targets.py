@@ -15,6 +15,8 @@ from ontodef_training.splits import SplitOntology
 
 Purpose = Literal["ranking", "training", "validation", "judging"]
 
+_UNUSED_FOR_EACH_JUDGED = 15  # large files have classes to spare
+
 
 def classes_for(purpose: Purpose, ontology: SplitOntology, data: Data) -> list[Term]:
     """The judges must see the generator's drafts as a user will: for classes that it was not trained on."""
@@ -24,12 +26,11 @@ def classes_for(purpose: Purpose, ontology: SplitOntology, data: Data) -> list[T
     if purpose == "validation":
         return ontology.parts["validation"][: data.validation_per_file]
     kept = min(int(len(classes) * data.judging_share), data.judging_per_file // 2)
-    if purpose == "judging":
-        return classes[:kept]
     rest = classes[kept:]
-    if purpose == "ranking":
-        return rest[: data.ranking_per_file]
-    return rest[: data.classes_per_file + int(max(len(rest) - data.classes_per_file, 0) * data.share_of_the_rest)]
+    trained = data.classes_per_file + int(max(len(rest) - data.classes_per_file, 0) * data.share_of_the_rest)
+    if purpose == "judging":
+        return [*classes[:kept], *rest[trained::_UNUSED_FOR_EACH_JUDGED]]
+    return rest[: data.ranking_per_file if purpose == "ranking" else trained]
 
 
 def contexts_for(
