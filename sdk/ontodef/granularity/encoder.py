@@ -32,6 +32,7 @@ _MAX_CHARACTERS = 4000  # far more than _MAX_TOKENS can cover
 _MAX_THREADS = 8
 _TEXTS_A_TURN = 16  # for each thread, so that Ctrl-C need not wait for the rest
 _SAVE_EVERY = 500
+_CONNECT_SECONDS = 10
 _RETRY_SECONDS = 300
 _HOW_TO_GET_IT = (
     f"On a machine that reaches Hugging Face, run `hf download {REPOSITORY} {NETWORK} {TOKENIZER} "
@@ -141,10 +142,13 @@ def _verified(name: str, folder: str) -> bytes:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url, try_to_load_from_cache
 
+    if isinstance(cached := try_to_load_from_cache(REPOSITORY, name, revision=REVISION), str):
+        return Path(cached)
     try:
-        # With a commit as the revision, a file that is in the hub's cache is returned without a request.
+        # One request first: with no network, the download itself would retry for half a minute.
+        get_hf_file_metadata(hf_hub_url(REPOSITORY, name, revision=REVISION), timeout=_CONNECT_SECONDS)
         return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
     except Exception as error:  # the types depend on which HTTP client the hub's version uses
         cause = type(error).__name__
