@@ -6,7 +6,7 @@ from typing import Any
 
 from torch import nn
 
-from ontodef.runtime.stepper import Arrays
+from ontodef.runtime.stepper import FIRST_STAGE, Arrays
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,3 +28,8 @@ class Exportable:
     files: Mapping[str, bytes]  # the folder's other files, by name
     settings: dict[str, Any] = field(default_factory=dict)
     takes_origins: bool = False  # `origins` [batch, rows]: the row whose state each row goes on from, for beam search
+    first_stage: "Exportable | None" = None  # a further encoder and decoder, whose text this one reads
+
+    def stages(self) -> dict[str, "Exportable"]:
+        """By the prefix of their graphs' file names."""
+        return {"": self} | ({FIRST_STAGE: self.first_stage} if self.first_stage else {})

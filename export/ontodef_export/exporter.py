@@ -36,9 +36,12 @@ def export_run(run_folder: Path, folder: Path, precision: Precision) -> float:
         raise InputError(f"{run_folder} is a {run.record.kind} run. This exports: {', '.join(_KINDS)}.")
     _check_replaceable(folder)
     model: Exportable = resolve_name(f"ontodef_export.{run.record.kind}:exportable")(run)
-    graphs = trace(model, torch.float16 if precision == "fp16" else torch.float32)
-    encoder, decoder = map(quantised, graphs) if precision == "int8" else graphs
-    files = {ENCODER: encoder.SerializeToString(), DECODER: decoder.SerializeToString(), **model.files}
+    files = {}
+    for prefix, stage in model.stages().items():
+        graphs = trace(stage, torch.float16 if precision == "fp16" else torch.float32)
+        for name, graph in zip((ENCODER, DECODER), graphs, strict=True):
+            files[prefix + name] = (quantised(graph) if precision == "int8" else graph).SerializeToString()
+    files |= model.files
     provenance = {
         "trained_on": run.record.inputs,
         "config": run.record.config,
@@ -55,7 +58,7 @@ def export_run(run_folder: Path, folder: Path, precision: Precision) -> float:
         staged.mkdir()
         for name, content in files.items():
             (staged / name).write_bytes(content)
-        difference = largest_difference(model, open_bundle(staged))
+        difference = max(largest_difference(stage, open_bundle(staged), key) for key, stage in model.stages().items())
         if folder.exists():
             shutil.move(folder, Path(scratch, "old"))
         staged.rename(folder)

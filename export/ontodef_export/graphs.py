@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from ontodef_export.exportable import Exportable
 
 OPSET = 18
+_BEAM_ROWS = 3
 _STEPS_BEFORE_TRACING = 2  # a cache of length 0 or 1 would be traced as a constant size
 
 
@@ -29,13 +30,17 @@ class _Positional(nn.Module):
 def step_inputs(model: Exportable, tokens: Tensor, position: int) -> dict[str, Tensor]:
     inputs = {"tokens": tokens, "position": torch.tensor([position])}
     if model.takes_origins:
-        inputs["origins"] = torch.arange(tokens.shape[1]).repeat(tokens.shape[0], 1)
+        swapped = torch.arange(tokens.shape[1]).roll(1).repeat(tokens.shape[0], 1)
+        inputs["origins"] = swapped if position else torch.zeros_like(tokens)
     return inputs
 
 
 def first_tokens(model: Exportable, carried: Sequence[Tensor]) -> Tensor:
-    """The first state has the shape [batch, rows, ...]."""
-    return torch.full(carried[len(model.memory_names)].shape[:2], model.start_token)
+    """The first state has the shape [batch, rows, ...]. A beam's rows all start from one, with different words."""
+    batch, rows = carried[len(model.memory_names)].shape[:2]
+    if model.takes_origins:
+        return (model.start_token + torch.arange(_BEAM_ROWS)).repeat(batch, 1)
+    return torch.full((batch, rows), model.start_token)
 
 
 @torch.no_grad()

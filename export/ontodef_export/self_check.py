@@ -16,9 +16,9 @@ _TIE = 1e-5
 
 
 @torch.no_grad()
-def largest_difference(model: Exportable, bundle: Bundle) -> float:
+def largest_difference(model: Exportable, bundle: Bundle, prefix: str = "") -> float:
     """Raises ModelError past the tolerance, or if fp32 picks another word than torch at any greedy step."""
-    precision, stepper = bundle.manifest.precision, Stepper(bundle, "cpu")
+    precision, stepper = bundle.manifest.precision, Stepper(bundle, "cpu", prefix)
     largest = 0.0
     for probe in model.probes:
         decoding = stepper.start(probe)

@@ -17,12 +17,14 @@ from ontodef.runtime.session import device_of, open_session
 
 Arrays = Mapping[str, NDArray[Any]]
 
+FIRST_STAGE = "first_"  # opens the file names of a model's second pair of graphs, where it has one
+
 
 class Stepper:
-    def __init__(self, bundle: Bundle, device: str) -> None:
-        self._encoder = open_session(bundle.read(ENCODER), device)
+    def __init__(self, bundle: Bundle, device: str, prefix: str = "") -> None:
+        self._encoder = open_session(bundle.read(prefix + ENCODER), device)
         self.device = device_of(self._encoder)
-        self._decoder = open_session(bundle.read(DECODER), self.device)
+        self._decoder = open_session(bundle.read(prefix + DECODER), self.device)
         self._floats = np.float16 if bundle.manifest.precision == "fp16" else np.float32
 
     def start(self, inputs: Arrays) -> "Decoding":
@@ -46,7 +48,12 @@ class Decoding:
         self._inputs = {node.name for node in decoder.get_inputs()}
         self._states = [node.name.removeprefix("next_") for node in decoder.get_outputs() if node.name != "chances"]
         self._values = {name: value for name, value in values.items() if name in self._inputs}
+        self._unread = {name: value for name, value in values.items() if name not in self._inputs}
         self._position = 0
+
+    def encoded(self, name: str) -> NDArray[Any]:
+        """One of the encoder's outputs."""
+        return np.array((self._values | self._unread)[name].numpy())
 
     def step(self, tokens: NDArray[np.int64], **further: NDArray[Any]) -> Floats:
         binding = self._decoder.io_binding()

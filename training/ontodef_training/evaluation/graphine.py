@@ -21,7 +21,7 @@ FORMAT_VERSION = 1
 
 T = TypeVar("T")
 
-_PARTS: dict[Part, str] = {"train": "train", "validation": "valid", "test": "test"}
+PARTS: dict[Part, str] = {"train": "train", "validation": "valid", "test": "test"}
 _GRAPH, _FORMAT = "graph.json", "format.json"
 
 
@@ -67,7 +67,7 @@ def dag_of(ontology: SplitOntology) -> Dag:
 
 
 def files_of(folder: Path) -> Iterator[Path]:
-    names = [*(f"{stem}_{kind}.txt" for stem in _PARTS.values() for kind in ("name", "def")), _GRAPH]
+    names = [*(f"{stem}_{kind}.txt" for stem in PARTS.values() for kind in ("name", "def")), _GRAPH]
     if missing := [name for name in names if not (folder / name).is_file()]:
         raise InputError(f"{folder} is not one graph in Graphine's layout: it has no {', '.join(missing)}.")
     return (folder / name for name in names)
@@ -78,7 +78,7 @@ def read_dag(folder: Path) -> Dag:
     if (folder / _FORMAT).exists() and _json(folder / _FORMAT, _Format).format_version > FORMAT_VERSION:
         raise InputError(f"{folder} was written by a newer ontodef. Upgrade ontodef.")
     nodes = []
-    for part, names_file, definitions_file in zip(_PARTS, texts[::2], texts[1::2], strict=True):
+    for part, names_file, definitions_file in zip(PARTS, texts[::2], texts[1::2], strict=True):
         names, definitions = _lines(names_file), _lines(definitions_file)
         if len(names) != len(definitions):
             raise InputError(f"{names_file} has {len(names):,} lines, but {definitions_file} has {len(definitions):,}.")
@@ -100,7 +100,7 @@ def read_dag(folder: Path) -> Dag:
 def write_dag(dag: Dag, folder: Path) -> None:
     """Every node must have a part, and a name of its own."""
     folder.mkdir(parents=True, exist_ok=True)
-    for part, stem in _PARTS.items():
+    for part, stem in PARTS.items():
         nodes = [dag.nodes[number] for number in dag.part(part)]
         (folder / f"{stem}_name.txt").write_bytes("".join(f"{node.name}\n" for node in nodes).encode())
         (folder / f"{stem}_def.txt").write_bytes("".join(f"{node.definition}\n" for node in nodes).encode())

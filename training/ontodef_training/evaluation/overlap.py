@@ -9,7 +9,6 @@ from nltk.translate.nist_score import corpus_nist
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu.metrics.bleu import BLEU
 
-from ontodef.suggest.passages import sentence_of
 from ontodef.text.tokens import Words
 
 _NIST_ORDER = 5
@@ -30,11 +29,6 @@ class _NoSynonyms:
 class _AtSpaces:
     def tokenize(self, text: str) -> list[str]:
         return text.split()
-
-
-def scored_words(text: str) -> Words:
-    """The first sentence in lower case, without its citations and its final stop. A gap is a word that never matches."""
-    return sentence_of(text).words
 
 
 def overlap_scores(pairs: Sequence[Pair]) -> dict[str, float]:

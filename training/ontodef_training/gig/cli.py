@@ -46,6 +46,7 @@ def gig(
       ontodef train gig go.obo --annotations goa_human.gaf.gz --genes uniprot.tsv -o runs/gig
     """
     require_train_extra()
+    from ontodef.ontology.lookup import find_term
     from ontodef_training.gig.annotations import annotate
     from ontodef_training.gig.config import PRESETS
     from ontodef_training.gig.train import train_gig
@@ -55,6 +56,8 @@ def gig(
 
     config = chosen_config(PRESETS[preset], config_file, **flags)
     ontology = SplitOntology(file)
+    if config.branch:
+        find_term(ontology.graph, config.branch)  # before a mistake is recorded in the run's folder
     annotated = annotate(ontology.graph, annotations, genes)
     with training_process(device or "auto") as process:
         with process.first_goes_first():

@@ -32,7 +32,7 @@ class GraphInGraph(nn.Module):
         self.sequence: nn.Module | None = None
         if config.variant == "genes-only":
             is_lstm = config.decoder == "lstm"
-            self.sequence = LstmEncoder(width) if is_lstm else TransformerEncoder(config.model, config.caps.genes)
+            self.sequence = LstmEncoder(width) if is_lstm else TransformerEncoder(config.model, config.caps.genes + 1)
 
     def gene_embedding(self, embed: Embed, texts: Tensor) -> Tensor:
         """g_i of section 3.1. texts: [genes, words]."""

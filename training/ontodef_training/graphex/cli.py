@@ -37,6 +37,7 @@ def graphex(
     require_train_extra()
     from ontodef_training.evaluation.graphine import dag_of, files_of, read_dag
     from ontodef_training.graphex.config import PRESETS
+    from ontodef_training.graphex.local import LocalEncoder
     from ontodef_training.graphex.train import GraphexTraining
     from ontodef_training.processes import training_process
     from ontodef_training.runs import Run
@@ -44,6 +45,8 @@ def graphex(
 
     config = chosen_config(PRESETS[preset], config_file, **flags)
     dag = read_dag(file) if file.is_dir() else dag_of(SplitOntology(file))
+    if not resume:
+        LocalEncoder(config.encoder)  # before a mistake is recorded in the run's folder
     with training_process(device or "auto") as process:
         with process.first_goes_first():
             inputs = files_of(file) if file.is_dir() else [file]

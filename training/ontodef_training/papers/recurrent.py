@@ -43,9 +43,10 @@ def _states(layer: nn.GRU | nn.LSTM, x: Tensor) -> Tensor:
 def _as_onnx_operator(layer: nn.GRU | nn.LSTM, x: Tensor) -> Tensor:
     """One GRU or LSTM node, for any length. ONNX orders the gates differently from torch."""
     is_gru = isinstance(layer, nn.GRU)
-    order = (1, 0, 2) if is_gru else (0, 3, 1, 2)
+    order = torch.tensor((1, 0, 2) if is_gru else (0, 3, 1, 2))
     input_weights, state_weights, *biases = (
-        torch.cat([weights.chunk(len(order))[gate] for gate in order])[None] for weights in layer.parameters()
+        weights.unflatten(0, (len(order), -1)).index_select(0, order).flatten(0, 1)[None]
+        for weights in layer.parameters()
     )
     states = torch.onnx.ops.symbolic(
         "GRU" if is_gru else "LSTM",

@@ -31,6 +31,11 @@ class Writer(nn.Module):
         source, present = self.encoder(self.decoder.embed, **inputs)
         return source, present
 
+    def start(self, **inputs: Tensor) -> list[Tensor]:
+        """The decoder's memory, then its first state."""
+        memory, state = self.decoder.start(*self.encode(**inputs))
+        return [*memory, *state]
+
     def forward(self, target: Tensor, **inputs: Tensor) -> Tensor:
         loss: Tensor = self.decoder(*self.encode(**inputs), target)
         return loss

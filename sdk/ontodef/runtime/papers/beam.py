@@ -16,6 +16,7 @@ Step = Callable[[Integers, Integers], Floats]
 class Hypothesis(NamedTuple):
     score: float  # the mean log-probability of its tokens, END included
     tokens: tuple[int, ...]  # without END
+    chances: tuple[float, ...]  # each token's, and then END's if the text ended
 
 
 def beam_search(
@@ -28,6 +29,7 @@ def beam_search(
     inputs = np.arange(batch)[:, None]
     texts = np.full((batch, 1, 1), END, np.int64)
     origins = np.zeros((batch, 1), np.int64)
+    history = np.zeros((batch, 1, 0), np.float32)
     totals = np.zeros((batch, 1))
     ended = np.zeros((batch, 1), bool)
     for position in range(LONGEST_DEFINITION):
@@ -38,13 +40,15 @@ def beam_search(
         if position == 0:
             chances[:, :, END] = 0
         origins, tokens = _likeliest(chances, totals, width)
+        chosen = chances[inputs, origins, tokens]
         with np.errstate(divide="ignore"):
-            totals = totals[inputs, origins] + np.log(chances[inputs, origins, tokens])
+            totals = totals[inputs, origins] + np.log(chosen)
+        history = np.concatenate([history[inputs, origins], chosen[:, :, None]], axis=2)
         texts = np.concatenate([texts[inputs, origins], tokens[:, :, None]], axis=2)
         ended = (tokens == END) | (tokens == PAD) | np.isinf(totals)
         if ended.all():
             break
-    return [_ranked(rows[:, 1:], sums) for rows, sums in zip(texts, totals, strict=True)]
+    return list(map(_ranked, texts[:, :, 1:], history, totals))
 
 
 def _likeliest(chances: Floats, totals: np.ndarray, width: int) -> tuple[Integers, Integers]:
@@ -59,10 +63,12 @@ def _likeliest(chances: Floats, totals: np.ndarray, width: int) -> tuple[Integer
     return best // vocabulary, best % vocabulary
 
 
-def _ranked(rows: Integers, totals: np.ndarray) -> list[Hypothesis]:
+def _ranked(rows: Integers, history: Floats, totals: np.ndarray) -> list[Hypothesis]:
     hypotheses = (
-        Hypothesis(float(total / (row != PAD).sum()), tuple(row[row > END].tolist()))
-        for row, total in zip(rows, totals, strict=True)
+        Hypothesis(
+            float(total / (row != PAD).sum()), tuple(row[row > END].tolist()), tuple(chances[row != PAD].tolist())
+        )
+        for row, chances, total in zip(rows, history, totals, strict=True)
         if np.isfinite(total)
     )
     return sorted(hypotheses, reverse=True)

@@ -7,14 +7,19 @@ from itertools import islice
 import numpy as np
 from tokenizers import Tokenizer
 
-from ontodef.runtime.papers.vocabulary import LONGEST_NAME, padded
+from ontodef.runtime.papers.vocabulary import LONGEST_NAME, Integers, Vocabulary, padded
 from ontodef.text.tokens import TOKEN, Words
 
+TOKENIZER = "tokenizer.json"
 _MOST_PIECES = 96
 
 
 def label_words(label: str) -> Words:
     return tuple(label[start:end].lower() for start, end in _spans(label))
+
+
+def label_numbers(labels: Sequence[str], vocabulary: Vocabulary) -> Integers:
+    return padded([vocabulary.numbers(label_words(label)) for label in labels])
 
 
 def normal_label(label: str) -> str:

@@ -1,6 +1,6 @@
 """GiG's graph of graphs (Liu et al. 2022, section 3.2), as arrays."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Annotated, Literal, NamedTuple
@@ -91,11 +91,14 @@ class TermGraphs:
     def of(self, graph: Graph, term: Term, genes: Integers) -> TermGraph:
         """`genes` are all of the term's, in ascending order."""
         name = name_of(label_of(graph, term))
+        return self.assembled(self._numbers(name), genes, self._relatives(graph, term, name, genes))
+
+    def assembled(self, name: list[int], genes: Integers, relatives: Iterable[TermNode]) -> TermGraph:
+        """With only what the variant reads."""
         kept = [] if self._variant == "name-only" else genes[: self._caps.genes].tolist()
         texts = [] if self._variant == "genes-only" else [self.table.texts.row(gene) for gene in kept]
-        own = TermNode(Role.OUTER_TERM, self._numbers(name), kept)
-        relatives = self._relatives(graph, term, name, genes) if self._has_term_graph else []
-        return TermGraph((own, *relatives), word_edges(texts, self.table.rarity, self._caps.words))
+        terms = (TermNode(Role.OUTER_TERM, name, kept), *(relatives if self._has_term_graph else ()))
+        return TermGraph(terms, word_edges(texts, self.table.rarity, self._caps.words))
 
     @property
     def _has_term_graph(self) -> bool:
@@ -104,7 +107,7 @@ class TermGraphs:
     def _numbers(self, name: Passage) -> list[int]:
         return self._vocabulary.numbers(name.words[:LONGEST_NAME])
 
-    def _relatives(self, graph: Graph, term: Term, name: Passage, genes: Integers) -> list[TermNode]:
+    def _relatives(self, graph: Graph, term: Term, name: Passage, genes: Integers) -> Iterator[TermNode]:
         above: Iterable[Iterable[str]] = [term.parents]
         below: Iterable[Iterable[str]] = [graph.children(term.iri)]
         if self._hierarchy == "gene-sets" and len(genes):  # the empty set would be a subset of every term's
@@ -112,15 +115,10 @@ class TermGraphs:
         parents = [] if self._variant == "children" else _first(graph, above, {term.iri}, name, self._caps.parents)
         taken = {term.iri, *(parent.iri for parent in parents)}
         children = [] if self._variant == "parents" else _first(graph, below, taken, name, self._caps.children)
-        return [
-            TermNode(
-                role,
-                self._numbers(name_of(other.label)),
-                self.table.genes_of(graph, other.iri)[: self._caps.relative_genes].tolist(),
-            )
-            for role, others in ((Role.PARENT, parents), (Role.CHILD, children))
-            for other in others
-        ]
+        for role, others in ((Role.PARENT, parents), (Role.CHILD, children)):
+            for other in others:
+                kept = self.table.genes_of(graph, other.iri)[: self._caps.relative_genes]
+                yield TermNode(role, self._numbers(name_of(other.label)), kept.tolist())
 
     def batch(self, graphs: Sequence[TermGraph]) -> dict[str, np.ndarray]:
         """One disjoint graph. Its nodes are all the terms, then the gene nodes, then the word nodes.

@@ -34,8 +34,12 @@ class Vocabulary:
         return [*(n if n < self.writable else UNKNOWN for n in self.numbers(words)), END][:LONGEST_DEFINITION]
 
     def text(self, numbers: Sequence[int]) -> Words:
+        return tuple(self.words[numbers[place]] for place in self.written_places(numbers))
+
+    @staticmethod
+    def written_places(numbers: Sequence[int]) -> list[int]:
         """Unknown words in a row make one gap."""
-        return tuple(self.words[n] for i, n in enumerate(numbers) if not (i and n == numbers[i - 1] == UNKNOWN))
+        return [i for i, number in enumerate(numbers) if not (i and number == numbers[i - 1] == UNKNOWN)]
 
 
 def padded(rows: Sequence[Sequence[int] | Integers]) -> Integers:

@@ -1,0 +1,181 @@
+"""Trains and scores Graphex, GiG and their baselines, one after another, skipping what docs/results/papers.json has.
+
+python benchmarks/papers.py [PATTERN...] [--runs FOLDER] [--budget short|small]
+"""
+
+import argparse
+import csv
+import fnmatch
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ontodef.ontology.ontology import Ontology
+from ontodef.ontology.terms import Term
+from ontodef.suggest.api import suggest_definitions
+from ontodef.suggest.engine import engine_for
+from ontodef.suggest.subject import label_of
+from ontodef.text.tokens import Words
+from ontodef_training.config import read_config
+from ontodef_training.evaluation.graphine import dag_of
+from ontodef_training.evaluation.scoring import answer_rows, judged, scores_of
+from ontodef_training.gig.annotations import Annotated, annotate
+from ontodef_training.gig.config import GigConfig
+from ontodef_training.gig.train import terms_in, train_gig
+from ontodef_training.gig.trained import TrainedGig
+from ontodef_training.graphex.config import GraphexConfig
+from ontodef_training.graphex.model import DEFINITION_GRAPH, ENCODER, LABEL_GRAPH, STAND_IN
+from ontodef_training.graphex.train import GraphexTraining
+from ontodef_training.graphex.trained import TrainedGraphex
+from ontodef_training.processes import training_process
+from ontodef_training.runs import Run, replacing
+from ontodef_training.splits import SplitOntology
+
+HERE = Path(__file__).resolve().parent
+SHARED = HERE.parent.parent / "shared"
+GO = SHARED / "data/go/go-basic-2021-12-15.obo.gz"
+GENE_FILES = (SHARED / "data/go/human_gene2go-2026-03.tsv.gz", SHARED / "data/go/human_genes.tsv.gz")
+ONTOLOGIES = ("wbphenotype", "obi")  # the two whose definitions follow the graph most closely, by `ontodef dataset`
+BRANCHES = {"function": "GO:0003674", "process": "GO:0008150", "component": "GO:0005575"}
+MOST_SCORED, MOST_WITHOUT_GENES, BATCH = 500, 150, 32
+
+Asked = dict[str, list[Term]]  # the classes to score, in named sets
+Define = Callable[[Sequence[Term]], list[str]]
+
+
+def file_of(task: str) -> Path:
+    return GO if task in BRANCHES else SHARED / f"data/unseen/{task}.obo.gz"
+
+
+opened = cache(SplitOntology)
+
+
+@cache
+def annotated_go() -> Annotated:
+    return annotate(opened(GO).graph, *GENE_FILES)
+
+
+def asked_in(task: str) -> Asked:
+    if task not in BRANCHES:
+        return {"test": opened(file_of(task)).parts["test"][:MOST_SCORED]}
+    with_genes, others = terms_in(opened(GO), "test", BRANCHES[task], annotated_go())
+    return {"test": with_genes[:MOST_SCORED], "without genes": others[:MOST_WITHOUT_GENES]}
+
+
+def in_batches(define: Callable[[Sequence[Term]], list[Words]]) -> Define:
+    return lambda terms: [" ".join(text) for i in range(0, len(terms), BATCH) for text in define(terms[i : i + BATCH])]
+
+
+def graphex(task: str, system: str, runs: Path, budget: str) -> tuple[Define, Asked]:
+    config = read_config(HERE / "papers-graphex.toml" if budget == "short" else None, GraphexConfig())
+    config = replace(config, **{"training_definitions": system} if system == "curated" else {"variant": system})
+    folder, full, ontology = runs / task / system, runs / task / "full", opened(file_of(task))
+    if not folder.exists():  # these stages come out the same in every variant, and the stand-in is the baseline
+        if system == "transformer" and (full / STAND_IN).exists():
+            shutil.copytree(full / STAND_IN, folder)
+        for stage in (ENCODER, STAND_IN, LABEL_GRAPH, DEFINITION_GRAPH):
+            if (full / stage).exists():
+                shutil.copytree(full / stage, folder / stage)
+    run = Run.start(folder, "graphex", config, [file_of(task)], resume=True)
+    with training_process("auto") as process:
+        GraphexTraining(dag_of(ontology), config, folder, process).run()
+    model, asked = TrainedGraphex(run), asked_in(task)
+    if system in ("full", "curated"):  # the default is chosen between these two
+        asked["validation"] = ontology.parts["validation"]
+    return in_batches(lambda terms: model.define([label_of(ontology.graph, t) for t in terms], config.beam)), asked
+
+
+def gig(task: str, system: str, runs: Path, budget: str) -> tuple[Define, Asked]:
+    config = read_config(HERE / "papers-gig.toml" if budget == "short" else None, GigConfig())
+    config = replace(config, branch=BRANCHES[task], variant=system)
+    run = Run.start(runs / task / system, "gig", config, [GO, *GENE_FILES], resume=True)
+    with training_process("auto") as process:
+        train_gig(opened(GO), annotated_go(), config, run.folder, process)
+    model, asked = TrainedGig(run), asked_in(task)
+    if task == "process":
+        asked |= {other: asked_in(other)["test"] for other in BRANCHES if other != task}
+    return in_batches(lambda terms: model.define(opened(GO).graph, terms, config.beam)), asked
+
+
+def engine(task: str, best_guess: bool, terms: Sequence[Term]) -> list[str]:
+    ontology = Ontology(opened(file_of(task)).graph)
+    return [one.text for one in suggest_definitions(ontology, [term.iri for term in terms], best_guess=best_guess)]
+
+
+def rewriting_baseline(task: str, terms: Sequence[Term]) -> list[str]:
+    """It is given the same labels, parents and visible definitions as the models."""
+    graph = opened(file_of(task)).graph
+
+    def stanza(term: Term) -> str:
+        definition = f"def: {json.dumps(term.definition, ensure_ascii=False)} []\n" if term.definition else ""
+        parents = "".join(f"is_a: {graph.curie(parent)}\n" for parent in term.parents)
+        return f"\n[Term]\nid: {term.id}\nname: {term.label}\n{definition}{parents}"
+
+    with tempfile.TemporaryDirectory() as folder:
+        ontology, ids, out = (Path(folder, name) for name in ("hidden.obo", "ids.txt", "out.tsv"))
+        ontology.write_text("".join(map(stanza, graph.terms.values())), encoding="utf-8")
+        ids.write_text("\n".join(term.id for term in terms))
+        subprocess.run([sys.executable, SHARED / "bench/baseline.py", ontology, "--terms", ids, "-o", out], check=True)
+        with out.open(encoding="utf-8", newline="") as file:
+            return [row["definition"] for row in csv.DictReader(file, delimiter="\t")]
+
+
+def system_for(task: str, system: str, runs: Path, budget: str) -> tuple[Define, Asked]:
+    if system == "baseline":
+        return partial(rewriting_baseline, task), {"test": asked_in(task)["test"]}
+    if system.startswith("engine"):
+        return partial(engine, task, system == "engine-best-guess"), {"test": asked_in(task)["test"]}
+    return (gig if task in BRANCHES else graphex)(task, system, runs, budget)
+
+
+def queue() -> Iterator[str]:
+    """The full models, then the baselines, then the ablations."""
+    for tasks, systems in (
+        ((*ONTOLOGIES, *BRANCHES), "full"),
+        (ONTOLOGIES, "transformer"),
+        (BRANCHES, "genes-only name-only"),
+        ((*ONTOLOGIES, *BRANCHES), "baseline"),
+        (ONTOLOGIES, "without-tg without-dg curated"),
+        ((*ONTOLOGIES, *BRANCHES), "engine engine-best-guess"),
+        (ONTOLOGIES, "seq2seq"),
+        (["function"], "gene-graph parents children"),
+    ):
+        yield from (f"{task}/{system}" for system in systems.split() for task in tasks)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("patterns", nargs="*", default=["*"], help="such as 'obi/*' or '*/engine*'")
+    parser.add_argument("--runs", type=Path, default=Path("runs/papers"))
+    parser.add_argument("--results", type=Path, default=HERE.parent / "docs/results/papers.json")
+    parser.add_argument("--budget", choices=("short", "small"), default="short", help="small is the preset")
+    args = parser.parse_args()
+    stored = json.loads(args.results.read_text()) if args.results.exists() else {"format_version": 1}
+    results = stored.setdefault(args.budget, {})
+    for job in (job for job in queue() if any(fnmatch.fnmatch(job, pattern) for pattern in args.patterns)):
+        task, system = job.split("/")
+        fingerprint = {"model": engine_for().fingerprint} if system.startswith("engine") else {}
+        if job in results and results[job].items() >= fingerprint.items():
+            continue
+        define, asked = system_for(task, system, args.runs / args.budget, args.budget)
+        results[job] = dict(fingerprint)
+        for name, terms in asked.items():
+            answers = judged(opened(file_of(task)).graph, terms, define(terms))
+            results[job][name] = scores_of(answers)
+            table = args.runs / args.budget / "answers" / f"{task}-{system}-{name.replace(' ', '-')}.tsv"
+            table.parent.mkdir(parents=True, exist_ok=True)
+            table.write_text("".join(answer_rows(answers)), encoding="utf-8")
+            print(job, name, results[job][name], flush=True)
+        with replacing(args.results) as partial_file:
+            partial_file.write_text(json.dumps(stored, indent=1, sort_keys=True) + "\n")
+
+
+if __name__ == "__main__":
+    main()

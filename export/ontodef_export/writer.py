@@ -1,0 +1,61 @@
+"""The export of the decoder that Graphex and GiG share, behind any encoder."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+from torch import Tensor, nn
+
+from ontodef.runtime.bundle import VOCABULARY
+from ontodef.runtime.papers.vocabulary import END, Vocabulary
+from ontodef.runtime.stepper import Arrays
+from ontodef_export.exportable import Exportable
+from ontodef_training.papers.decoder import Decoder, SelfAttention
+
+
+class _Step(nn.Module):
+    def __init__(self, decoder: Decoder, skipped: int) -> None:
+        super().__init__()
+        self.decoder, self._skipped = decoder, skipped
+
+    def forward(self, tokens: Tensor, position: Tensor, origins: Tensor, *carried: Tensor) -> list[Tensor]:
+        states = 2 * len(self.decoder.layers)
+        memory, state = carried[self._skipped : -states], carried[-states:]
+        chances, after = self.decoder.step(tokens, position, origins, memory, state)
+        return [chances, *after]
+
+
+def stage_of(
+    encoder: nn.Module, decoder: Decoder, traced: Arrays, probes: Sequence[Arrays], handed_on: Sequence[str] = ()
+) -> Exportable:
+    """`encoder` returns the [batch, words, width] tensors named in `handed_on`, then those of `Decoder.start`."""
+    layers = range(len(decoder.layers))
+    is_transformer = isinstance(decoder.layers[0].history, SelfAttention)
+    parts, state_axes = (("keys", "values"), (0, 1, 3)) if is_transformer else (("hidden", "cell"), (0, 1))
+    memory: dict[str, Sequence[int]] = dict.fromkeys(handed_on, (0, 1))
+    memory |= {f"memory_{part}_{depth}": (0, 2) for depth in layers for part in ("keys", "values")}
+    memory["memory_padding"] = (0, 3)
+    state = {f"state_{part}_{depth}": state_axes for depth in layers for part in parts}
+    fixed = {"local": 2, "gene_edges": 0, "term_edges": 0}  # the width, and an edge's two ends
+    inputs = {name: [i for i in range(array.ndim) if i != fixed.get(name)] for name, array in traced.items()}
+    return Exportable(
+        encoder=encoder,
+        decoder=_Step(decoder, len(handed_on)),
+        memory_names=list(memory),
+        state_names=list(state),
+        dynamic_axes={**inputs, **memory, **state},
+        traced=traced,
+        probes=probes,
+        start_token=END,
+        files={},
+        takes_origins=True,
+    )
+
+
+def with_files(stage: Exportable, vocabulary: Vocabulary, files: Mapping[str, bytes], **settings: Any) -> Exportable:
+    return replace(
+        stage,
+        files={VOCABULARY: msgspec.json.encode(vocabulary.words), **files},
+        settings={"writable": vocabulary.writable, **settings},
+    )

@@ -1,0 +1,151 @@
+"""Each model is trained for seconds, exported, and used as a user would."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from ontodef import sdk
+from ontodef.runtime.papers import writer
+from ontodef_training.splits import split_of
+from papers.orchard import CLASSES, NEW, PROCESSES, ontodef
+
+SCHEDULE = """
+[model]
+width = 32
+heads = 2
+layers = 1
+dropout = 0
+[words]
+least_count = 1
+[schedule]
+steps = {steps}
+batch_size = 16
+learning_rate = 1e-2
+optimiser = "adamw"
+validate_every = 1000
+"""
+WALKS = "[walks]\nwidth = 8\ncandidates = 16\n[walk_schedule]\nsteps = {steps}\nbatch_size = 16\nvalidate_every = 10\n"
+HIDDEN = {
+    curie: PROCESSES[process].format(fruit) for curie, (fruit, process) in CLASSES.items() if split_of(curie) != "train"
+}
+NEW_CLASS = sdk.Draft(" ".join(NEW), [NEW[1]], genes=[f"{word}1" for word in NEW])
+
+
+def train_graphex(source, folder, encoder, *flags, steps=150, exit_code=0):
+    (folder / "config.toml").write_text(SCHEDULE.format(steps=steps) + WALKS.format(steps=min(steps, 30)))
+    settings = ("--encoder", encoder, "--config", folder / "config.toml")
+    return ontodef("train", "graphex", source, "-o", folder / "run", *settings, *flags, exit_code=exit_code)
+
+
+def train_gig(orchard, folder, *flags, steps=200, exit_code=0):
+    (folder / "config.toml").write_text(SCHEDULE.format(steps=steps))
+    files = ("--annotations", orchard / "annotations.tsv", "--genes", orchard / "genes.tsv")
+    settings = ("-o", folder / "run", "--config", folder / "config.toml", *flags)
+    return ontodef("train", "gig", orchard / "orchard.obo", *files, *settings, exit_code=exit_code)
+
+
+@pytest.fixture(scope="module")
+def graphex(orchard, tiny_encoder, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("graphex")
+    train_graphex(orchard / "orchard.obo", folder, tiny_encoder)
+    ontodef("export", folder / "run", "-o", folder / "model")
+    return folder / "model"
+
+
+@pytest.fixture(scope="module")
+def gig(orchard, tmp_path_factory):
+    """With the LSTM decoder, since Graphex's export covers the Transformer."""
+    folder = tmp_path_factory.mktemp("gig")
+    assert "158 of 158 annotation rows matched" in train_gig(orchard, folder, "--decoder", "lstm").stderr
+    ontodef("export", folder / "run", "-o", folder / "model")
+    return folder / "model"
+
+
+@pytest.fixture(params=["graphex", "gig"])
+def model(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_it_writes_definitions_that_it_never_saw(orchard, model):
+    result = ontodef("evaluate", orchard / "orchard.obo", "--model", model, "--raw", "--json")
+    assert json.loads(result.stdout)["exact"] >= 80
+
+
+def test_both_graph_stages_learn(graphex):
+    for stage in ("label_graph", "definition_graph"):
+        rows = (graphex.parent / "run" / stage / "curves.tsv").read_text().splitlines()
+        first, last = (float(row.split("\t")[2]) for row in (rows[1], rows[-1]))
+        assert last < 0.95 * first
+
+
+def test_a_new_class_gets_its_definition_with_torch_out_of_reach(orchard, graphex, gig):
+    program = f"""
+import sys
+sys.modules.update(dict.fromkeys(["torch", "torch_geometric", "transformers", "onnx"]))
+from ontodef.sdk import Draft, suggest_definition
+for model in sys.argv[2:]:
+    print(suggest_definition(sys.argv[1], {NEW_CLASS!r}, model=model, raw=True).text)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program, orchard / "orchard.obo", graphex, gig], text=True)
+    assert output.splitlines() == ["The loss of water from the damson."] * 2
+
+
+def test_drafts_are_grounded_unless_raw_is_asked_for(orchard, model):
+    stranger = sdk.Draft("walnut drying", ["drying"], genes=["APPLE1", "DRYING1"])
+    raw, grounded = (
+        sdk.suggest_definition(orchard / "orchard.obo", stranger, model=model, raw=raw) for raw in (True, False)
+    )
+    assert "walnut" not in raw.text
+    assert "raw" in [notice.code for notice in raw.warnings]
+    assert "walnut" in grounded.text
+
+
+def test_a_batch_as_on_a_gpu_writes_the_same_texts(orchard, model, monkeypatch):
+    def texts():
+        return [one.text for one in sdk.suggest_definitions(orchard / "orchard.obo", HIDDEN, model=model, raw=True)]
+
+    alone = texts()
+    monkeypatch.setitem(writer.BATCH, "cpu", 64)
+    assert texts() == alone
+
+
+@pytest.mark.parametrize(
+    ("flags", "codes"),
+    [
+        (["--gene", "DAMSON1", "--gene", "drying1"], set()),
+        (["--gene", "DAMSON1", "--gene", "NOSUCH1"], {"unknown-gene"}),
+        ([], {"no-genes"}),
+    ],
+)
+def test_gig_answers_and_warns_where_genes_are_missing(orchard, gig, flags, codes):
+    draft = ("--label", "damson drying", "--parent", "drying", *flags)
+    answer = json.loads(ontodef("suggest", orchard / "orchard.obo", *draft, "--model", gig, "--json").stdout)
+    assert "damson" in answer["text"]
+    assert {notice["code"] for notice in answer["warnings"] if "gene" in notice["code"]} == codes
+
+
+def test_no_hidden_definition_reaches_the_vocabulary(orchard, tiny_encoder, tmp_path):
+    text = (orchard / "orchard.obo").read_text()
+    for definition in HIDDEN.values():
+        text = text.replace(definition, "A secret.")
+    (tmp_path / "secret.obo").write_text(text)
+    train_graphex(tmp_path / "secret.obo", tmp_path, tiny_encoder, "--variant", "seq2seq", steps=2)
+    words = json.loads((tmp_path / "run/vocabulary.json").read_text())["words"]
+    assert "moulds" in words and "secret" not in words
+
+
+def test_graphex_trains_from_graphines_layout_and_resumes(orchard, tiny_encoder, tmp_path):
+    ontodef("dataset", orchard / "orchard.obo", "-o", tmp_path / "set")
+    arguments = (tmp_path / "set/orchard", tmp_path, tiny_encoder, "--variant", "without-dg")
+    assert "Stopped at the time limit" in train_graphex(*arguments, "--time-limit", "0.001s", steps=3).stderr
+    assert "--resume" in ontodef("export", tmp_path / "run", "-o", tmp_path / "model", exit_code=1).stderr
+    assert "Finished after 3 steps" in train_graphex(*arguments, "--resume", steps=3).stderr
+
+
+def test_a_mistyped_encoder_or_branch_leaves_no_run_in_the_way(orchard, tmp_path):
+    result = train_graphex(orchard / "orchard.obo", tmp_path, orchard, exit_code=1)
+    assert "Cannot load the encoder" in result.stderr
+    assert "ripenning" in train_gig(orchard, tmp_path, "--branch", "ripenning", exit_code=1).stderr
+    assert not (tmp_path / "run").exists()
