@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from cli.conftest import garden, ontodef, robot  # noqa: F401
+from cli.conftest import browser, garden, ontodef, page, robot  # noqa: F401
 from ontodef.tables import format_row
 from reading.samples import KITCHEN, WRITABLE
 

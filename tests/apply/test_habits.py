@@ -33,6 +33,10 @@ LAYOUTS = [
 ]  # fmt: skip
 
 
+def annotations(found):
+    return [fact for fact in found if not fact[0].startswith("Declaration(AnnotationProperty(")]
+
+
 @pytest.mark.parametrize(("suffix", "content"), LAYOUTS, ids=range(len(LAYOUTS)))
 def test_any_layout_only_gains_lines(apply, tmp_path, suffix, content):
     file = tmp_path / f"hand{suffix}"
@@ -41,9 +45,21 @@ def test_any_layout_only_gains_lines(apply, tmp_path, suffix, content):
     assert "1 added" in apply(file, [(EX + "Hook", TEXT, "PMID:1")]).stderr
     assert added_lines(old, file.read_bytes())
     after = facts(file)
-    assert ([fact[:3] for fact in after - before], list(before - after)) == ([(EX + "Hook", DEFINITION, TEXT)], [])
+    assert ([fact[:3] for fact in annotations(after - before)], list(before - after)) == (
+        [(EX + "Hook", DEFINITION, TEXT)],
+        [],
+    )
     assert "1 replaced" in apply(file, [(EX + "Hook", "A bent thing.")], "--replace").stderr
-    assert [fact[2] for fact in facts(file) - before] == ["A bent thing."]
+    assert [fact[2] for fact in annotations(facts(file) - before)] == ["A bent thing."]
+
+
+def test_manchester_gets_the_declarations_that_the_owl_api_needs(apply, tmp_path, robot):
+    file, saved = tmp_path / "hand.omn", tmp_path / "saved.ofn"
+    file.write_text(old := f"{MANCHESTER}AnnotationProperty: <{DEFINITION}>\nClass: Hook\nClass: Tool\n")
+    apply(file, [("Hook", TEXT), ("Tool", "A help.")])
+    assert sum(line.startswith("AnnotationProperty:") for line in added_lines(old, file.read_text())) == 1
+    robot("convert", "--input", file, "--output", saved)
+    assert [(term.definition, term.generated) for term in load_ontology(saved)] == [(TEXT, True), ("A help.", True)]
 
 
 CITING = [
@@ -58,7 +74,7 @@ CITING = [
     ),
     (
         functional(
-            'SubClassOf(:Tool :Thing)\nSubClassOf(:Hook :Tool)\n'
+            "SubClassOf(:Tool :Thing)\nSubClassOf(:Hook :Tool)\n"
             'AnnotationAssertion(rdfs:label :Hook "hook"^^xsd:string)\n'
             'AnnotationAssertion(Annotation(obo:IAO_0000119 "A book") obo:IAO_0000115 :Tool "A help.")'
         ).replace("Ontology(", "Prefix(xsd:=<http://www.w3.org/2001/XMLSchema#>)\nOntology("),

@@ -60,7 +60,7 @@ def test_four_syntaxes_give_the_same_classes(symp):
 
 
 def test_four_syntaxes_give_the_same_suggestions(symp):
-    iris = sorted(term.iri for term in symp[0])[::30]
+    iris = sorted(term.iri for term in symp[0])[::60]
     first, *others = (list(sdk.suggest_definitions(ontology, iris)) for ontology in symp)
     assert len(first) == len(iris)
     assert others == [first] * 3

@@ -60,8 +60,8 @@ class Layout:
 
 
 def in_order(edits: Iterable[Edit]) -> list[Edit]:
-    """Additions at one place keep the order that they were made in."""
-    return sorted(edits, key=lambda edit: (edit.start, edit.end))
+    """Additions at one place keep the order that they were made in. One that several classes need is made once."""
+    return sorted(dict.fromkeys(edits), key=lambda edit: (edit.start, edit.end))
 
 
 def splice(text: str, edits: Sequence[Edit], start: int = 0, end: int | None = None) -> str:

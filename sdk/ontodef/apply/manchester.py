@@ -1,16 +1,17 @@
 """Writes into Manchester syntax, in the `Annotations:` section of the class's frame."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from ontodef.apply.edits import Edit, Layout
 from ontodef.apply.writer import LITERAL, Assertion, Found, NoPlaceError, found_with, literal, name_of, rank_among
 from ontodef.ontology.readers.files import Input
 from ontodef.ontology.readers.functional_text import full_iri
 from ontodef.ontology.readers.manchester_text import ENTITY_FRAMES, Frame, annotations_of, frames, prefix_of
-from ontodef.ontology.readers.vocabulary import WELL_KNOWN
+from ontodef.ontology.readers.vocabulary import RDFS, WELL_KNOWN
 from ontodef.ontology.source import Source
 
 _STEP = "    "
+_DECLARATION = "AnnotationProperty:"
 _KEYWORD = "Annotations: "
 
 
@@ -20,16 +21,44 @@ class ManchesterWriter:
         self._declared: dict[str, str] = {}
         self._prefixes = dict(WELL_KNOWN)
         self._frames: dict[str, list[Frame]] = {}
+        self._spellings: dict[str, str] = {}  # the OWL API knows an annotation property only as the file spells it
+        self._opening: list[Frame] = []  # the annotation properties at the top, and the frame after them
         for frame in frames(layout.plain, Input(source.file or "")):
             if pair := prefix_of(frame):
                 self._declared[pair[0]] = self._prefixes[pair[0]] = pair[1]
-            elif frame.keyword in ENTITY_FRAMES and (iri := full_iri(frame.name, self._prefixes)) in wanted:
-                self._frames.setdefault(iri, []).append(frame)
+            elif frame.keyword in (*ENTITY_FRAMES, "Datatype:"):
+                self._note(frame, wanted)
+
+    def _note(self, frame: Frame, wanted: Container[str]) -> None:
+        iri = full_iri(frame.name, self._prefixes)
+        if iri in wanted:
+            self._frames.setdefault(iri, []).append(frame)
+        if not self._opening or self._opening[-1].keyword == _DECLARATION:
+            self._opening.append(frame)
+        if frame.keyword == _DECLARATION:
+            self._spellings[iri] = frame.name
+        for annotation in annotations_of(frame):
+            name = frame.tokens[annotation.property].text
+            self._spellings.setdefault(full_iri(name, self._prefixes), name)
 
     def annotations(self, iri: str) -> Sequence[Found]:
         return [found for frame in self._frames.get(iri, ()) for found in self._annotations_in(frame)]
 
     def add(self, iri: str, assertion: Assertion) -> list[Edit]:
+        return [self._addition(iri, assertion), *self._declarations(assertion)]
+
+    def overwrite(self, iri: str, old: Found, assertion: Assertion) -> list[Edit]:
+        return [self._replacement(iri, old, assertion), *self._declarations(assertion)]
+
+    def _declarations(self, assertion: Assertion) -> Iterator[Edit]:
+        """Protégé and ROBOT cannot read a file that uses an annotation property without a frame for it."""
+        for iri in sorted({assertion.property, *(property_ for property_, _ in assertion.notes)}):
+            if iri not in self._spellings and not iri.startswith(RDFS):
+                later = (frame for frame in self._opening if full_iri(frame.name, self._prefixes) > iri)
+                start = next(later, self._opening[-1]).tokens[0].start
+                yield self._layout.before(start, [f"{_DECLARATION} {self._name(iri)}", "", _STEP])
+
+    def _addition(self, iri: str, assertion: Assertion) -> Edit:
         homes = [frame for frame in self._frames.get(iri, ()) if frame.keyword == "Class:"]
         if not homes:
             raise NoPlaceError("it has no Class: frame in this file")
@@ -38,20 +67,20 @@ class ManchesterWriter:
         # Never last, since the line above would need a comma.
         following = siblings[min(rank_among(siblings, assertion), len(siblings) - 1)] if siblings else None
         if following is None or not self._layout.opens_line(following.start):
-            return [self._new_section(frame, assertion)]
+            return self._new_section(frame, assertion)
         preceding = frame.tokens[[token.start for token in frame.tokens].index(following.start) - 1]
         *lines, last = self._item(assertion, self._indent(frame, following))
-        return [self._layout.after(preceding.end, [*lines, last + ","])]
+        return self._layout.after(preceding.end, [*lines, last + ","])
 
-    def overwrite(self, iri: str, old: Found, assertion: Assertion) -> list[Edit]:
+    def _replacement(self, iri: str, old: Found, assertion: Assertion) -> Edit:
         frame = next(frame for frame in self._frames[iri] if frame.tokens[-1].end >= old.end)
         lines = self._item(assertion, self._indent(frame, old))
         if not self._layout.opens_line(old.start):
-            return [self._layout.instead(old.start, old.end, lines)]
+            return self._layout.instead(old.start, old.end, lines)
         lines = lines[bool(assertion.notes) :]
         edit = self._layout.instead(old.start, old.end, lines)
         indent = lines[0].removesuffix(lines[0].lstrip())
-        return [Edit(self._layout.line_start(old.start), edit.end, indent + edit.text)]
+        return Edit(self._layout.line_start(old.start), edit.end, indent + edit.text)
 
     def _annotations_in(self, frame: Frame) -> list[Found]:
         tokens, prefixes = frame.tokens, self._prefixes
@@ -84,13 +113,14 @@ class ManchesterWriter:
         """Laid out as the OWL API does."""
         notes = [self._pair(property_, value, "", assertion.typed) for property_, value in assertion.notes]
         lines = [
-            f"{indent}{_STEP}{' ' * len(_KEYWORD) if index else _KEYWORD}{note}{',' * (index + 1 < len(notes))}"
+            f"{indent}{_STEP}{' ' * len(_KEYWORD) if index else _KEYWORD}{note}{', ' * (index + 1 < len(notes))}"
             for index, note in enumerate(notes)
         ]
         own = indent + self._pair(assertion.property, assertion.text, assertion.language, assertion.typed)
         return [indent, *lines, own] if notes else [own]
 
     def _pair(self, property_: str, text: str, language: str, typed: bool) -> str:
-        return (
-            f"{name_of(property_, self._declared).removeprefix(':')} {literal(text, language, typed, self._declared)}"
-        )
+        return f"{self._name(property_)} {literal(text, language, typed, self._declared)}"
+
+    def _name(self, property_: str) -> str:
+        return self._spellings.get(property_) or name_of(property_, self._declared).removeprefix(":")
