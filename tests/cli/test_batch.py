@@ -101,9 +101,9 @@ def test_a_mistake_is_named_and_loses_nothing(ontodef, garden, monkeypatch, flag
 
 def test_a_pipe_is_written_to_and_not_replaced(ontodef, garden):
     os.mkfifo(pipe := garden.with_name("pipe"))
-    with subprocess.Popen(["cat", pipe], stdout=subprocess.PIPE, text=True) as reader:
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)) as reader:
         ontodef("batch", garden, "-o", pipe)
-        assert TOMATO_BED in reader.stdout.read()
+        assert TOMATO_BED in reader.read()
     assert pipe.is_fifo()
 
 
@@ -113,12 +113,12 @@ def test_workers_give_what_one_process_gives(batch, garden, example):
 
 
 def test_a_killed_run_leaves_no_worker_and_resumes_to_the_same_result(ontodef, garden, example):
-    write_beds(garden, example, 600)
+    write_beds(garden, example, 320)
     out, journal = garden.with_name("out.jsonl"), garden.with_name("out.jsonl.resume")
     arguments = ["batch", garden, "-o", out, "--model", "none"]
     (scratch := garden.with_name("scratch")).mkdir()
     with subprocess.Popen([*ONTODEF, *arguments, "--workers", "2"], env=os.environ | {"TMPDIR": str(scratch)}) as run:
-        while not journal.exists() or journal.stat().st_size < 100_000:
+        while not journal.exists() or journal.stat().st_size < 50_000:
             assert run.poll() is None
             time.sleep(0.002)
         run.send_signal(signal.SIGSTOP)

@@ -77,7 +77,7 @@ def read_new_terms(graph: Graph, path: Path) -> NewTerms:
         with _located(path, row):
             term = _declared(graph, row, values)
             if term.iri in named:
-                raise InputError(f"{term.id or term.label} is on line {named[term.iri][0].line} too.")
+                raise InputError(f"{_first(values, 'id') or term.label} is on line {named[term.iri][0].line} too.")
         graph.put(term)
         named[term.iri] = row, values
 

@@ -1,18 +1,16 @@
 """Takes jobs through the workers, chunk by chunk, into their journals and then their output."""
 
-import sys
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from tqdm import tqdm
-
 from ontodef.batch.formats import HAS_GAP, Writer
 from ontodef.batch.journal import Journal
 from ontodef.batch.output import opened
+from ontodef.batch.progress import Progress, say
 from ontodef.batch.task import Entry, Task
 from ontodef.batch.workers import Answers, WorkerError, Workers
 from ontodef.errors import OntodefError
@@ -48,7 +46,7 @@ def run_jobs(jobs: Iterable[Job], workers: Workers, *, resume: bool, min_confide
             if alone or isinstance(error, WorkerError):
                 raise
             cause = str(error) if isinstance(error, OntodefError | OSError) else repr(error)
-            _say(f"Error: {cause}" if str(run.job.file) in cause else f"Error: {run.job.file}: {cause}")
+            say(f"Error: {cause}" if str(run.job.file) in cause else f"Error: {run.job.file}: {cause}")
             failed.append(run.job)
             run.close()
 
@@ -57,15 +55,13 @@ def run_jobs(jobs: Iterable[Job], workers: Workers, *, resume: bool, min_confide
             with failing_alone(run):
                 step()
 
-    # In a log, a line every half minute is progress enough.
-    interval = 0.2 if sys.stderr.isatty() else 30
-    with tqdm(total=0, unit=" classes", delay=interval, mininterval=interval, smoothing=0.05, leave=False) as progress:
+    with closing(Progress()) as progress:
         try:
             for job in jobs:
-                run = _Run(job, progress.update)
+                run = _Run(job, progress)
                 running = [*(other for other in running if not other.closed), run]
                 with failing_alone(run):
-                    for step in run.steps(workers, resume, min_confidence, progress):
+                    for step in run.steps(workers, resume, min_confidence):
                         steps.append(partial(attempt, run, step))
                         while len(steps) > workers.backlog:
                             steps.popleft()()
@@ -75,7 +71,7 @@ def run_jobs(jobs: Iterable[Job], workers: Workers, *, resume: bool, min_confide
                 steps.popleft()()
         except KeyboardInterrupt:
             if any(run.job.journal and run.job.journal.exists() for run in running):
-                _say("To go on from here, give the same command with --resume.")
+                say("To go on from here, give the same command with --resume.")
             raise
         finally:
             for run in running:
@@ -84,23 +80,21 @@ def run_jobs(jobs: Iterable[Job], workers: Workers, *, resume: bool, min_confide
 
 
 class _Run:
-    def __init__(self, job: Job, advance: Callable[[int], object]) -> None:
+    def __init__(self, job: Job, progress: Progress) -> None:
         self.job = job
         self.closed = False
-        self._advance = advance
+        self._progress = progress
         self._resources = ExitStack()
 
-    def steps(
-        self, workers: Workers, resume: bool, min_confidence: float, progress: "tqdm[None]"
-    ) -> Iterator[Callable[[], None]]:
+    def steps(self, workers: Workers, resume: bool, min_confidence: float) -> Iterator[Callable[[], None]]:
         """Submits one chunk for each step that it yields. The steps must be taken in order."""
         task, writer = self.job.prepare()
         journal = Journal(self.job.journal, task, workers.model_identity(task.settings), resume)
         self._resources.callback(journal.close)
         start, total = journal.done, len(task.subjects)
         if start:
-            _say(f"{self.job.file}: going on after {start:,} of {total:,} classes.")
-        progress.total += total - start
+            say(f"{self.job.file}: going on after {start:,} of {total:,} classes.")
+        self._progress.expect(total - start)
         if start < total:
             submit = self._resources.enter_context(workers.working_on(task))
             for at in range(start, total, CHUNK):
@@ -114,14 +108,14 @@ class _Run:
     def _record(self, journal: Journal, answers: Answers) -> None:
         suggestions = answers()
         journal.append(suggestions)
-        self._advance(len(suggestions))
+        self._progress.advance(len(suggestions))
 
     def _write(self, task: Task, writer: Writer, entries: Iterable[Entry]) -> None:
         tally = _Tally()
         with opened(self.job.out) as out:
             writer(out, task, tally.counted(entries), tally.leave_out)
         self.close()
-        _say(f"{self.job.out or task.file}: {tally.summary(len(task.subjects))}")
+        say(f"{self.job.out or task.file}: {tally.summary(len(task.subjects))}")
 
 
 class _Tally:
@@ -154,7 +148,3 @@ class _Tally:
             more = f" and {len(names) - len(shown):,} more" if shown != names else ""
             lines.append(f"Left out {len(names):,} because {reason}: {', '.join(shown)}{more}")
         return "\n  ".join(lines)
-
-
-def _say(message: str) -> None:
-    tqdm.write(message, file=sys.stderr)
