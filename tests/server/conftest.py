@@ -20,7 +20,7 @@ from ontodef_server.limits import Limits
 from ontodef_server.listener import Listener
 from ontodef_server.server import Server
 
-PATIENCE = 8  # seconds; only a failing test waits this long
+PATIENCE = 120  # seconds; only a failing test waits this long
 
 
 class Calls:

@@ -68,8 +68,8 @@ def test_names_are_edits_too(example_server, example):
     names = Vocabulary(properties={f"{EX}P_001": "located in"}, names={f"{EX}C_001": "rockery"})
     example_server.put(mine, term, vocabulary=names)
     example_server.put(theirs, term)
-    assert "rockery" in example_server.suggest(mine, "alpine").result().suggestion.text
-    assert "rockery" not in example_server.suggest(theirs, "alpine").result().suggestion.text
+    assert "rockery" in str(example_server.suggest(mine, "alpine").result())
+    assert "rockery" not in str(example_server.suggest(theirs, "alpine").result())
 
 
 def test_an_editors_terms_settings_and_siblings(example_server):

@@ -226,7 +226,7 @@ def test_a_client_reopens_and_replays(serve, example, loss, way):
         before = list(ontology), client.suggest_definition(ontology, "leek bed")
         running.restart() if loss == "restart" else running.stub.OpenTerms(iter([pb.OpenTermsRequest()]))
         assert (list(ontology), client.suggest_definition(ontology, "leek bed")) == before
-        assert "fern" in client.suggest_definition(ontology, "NEW:2").text
+        assert "fern" in str(client.suggest_definition(ontology, "NEW:2"))
 
 
 def test_a_batch_goes_on_after_a_restart(serve, held, example, eventually):

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Self, TypeVar, cast
 from weakref import WeakSet
@@ -99,9 +100,12 @@ class Client:
             held_open = stack.pop_all()
 
         def suggestions() -> Iterator[Suggestion]:
+            size = 1  # the first answer comes at once
             with held_open:
-                for page in in_chunks(subjects, _PAGE):
-                    yield from self._suggest_page(session, page, options)
+                while some := list(islice(subjects, size)):
+                    for page in in_chunks(some):
+                        yield from self._suggest_page(session, page, options)
+                    size = min(4 * size, _PAGE)
 
         return suggestions()
 

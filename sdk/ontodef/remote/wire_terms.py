@@ -35,12 +35,12 @@ def encoding() -> Iterator[None]:
         raise InputError(f"A value has the wrong type or is not valid text: {error}") from error
 
 
-def in_chunks(messages: Iterable[M], most: int = PER_MESSAGE) -> Iterator[list[M]]:
+def in_chunks(messages: Iterable[M]) -> Iterator[list[M]]:
     """Groups that each fit well within one gRPC message."""
     chunk: list[M] = []
     size = 0
     for message in messages:
-        if chunk and (len(chunk) == most or size + message.ByteSize() > CHUNK_BYTES):
+        if chunk and (len(chunk) == PER_MESSAGE or size + message.ByteSize() > CHUNK_BYTES):
             yield chunk
             chunk, size = [], 0
         chunk.append(message)
