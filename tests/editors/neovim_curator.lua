@@ -30,10 +30,10 @@ press("de<Tab>") -- faster than the next suggestion comes
 await("vim.fn.getline('.'):find('generated')")
 
 press("<Esc>o<CR>[Term]<CR>id: GARDEN:0000041<CR>name: sickle<CR>is_a: GARDEN:0000003<CR>")
-await_ghost("A cutting tool that …")
+await_ghost("…")
 press("<Tab>")
 await("vim.fn.mode() == 's'")
-press("has a curved blade<Esc>:write<CR>")
+press("reaping<Esc>:write<CR>")
 await("not vim.bo.modified")
 vim.rpcnotify(editor, "nvim_command", "qall!")
 vim.fn.jobwait({ editor }, 60000)

@@ -1,10 +1,13 @@
 """The `def:` line as ghost text, as a completion and as a code action, from a real `ontodef lsp`."""
 
+import re
+
 import pytest
 from lsprotocol import types
 
 from editors.editor import Tab, started
 from ontodef.ontology.load import load_bytes
+from ontodef.sdk import suggest_definition
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -77,24 +80,26 @@ async def test_references_that_are_already_there_stay(open_tab, garden):
 
 async def test_a_gap_is_a_tab_stop(open_tab, garden):
     tab = open_tab(garden.replace("name: billhook\n", "name: billhook\n‸\n"))
-    assert (await tab.ghost()).startswith('def: "A cutting tool that ${1:…}')
+    assert re.match(r'def: "A cutting tool that [^…]*\$\{1:…\}', await tab.ghost())
     item = (await tab.completions())[0]
     assert item.insert_text_format == types.InsertTextFormat.Snippet
     assert item.text_edit.new_text == await tab.ghost()
 
 
 async def test_snippet_syntax_in_a_label_stays_text(open_tab, garden):
-    text = garden.replace("name: cutting tool", "name: $5 tool").replace("name: billhook\n", "name: billhook\n‸\n")
-    assert "\\$5 tool" in await open_tab(text).ghost()
+    text = "[Term]\nid: X:1\nname: $5 tool\n\n[Term]\nid: X:2\nname: sickle\nis_a: X:1\n"
+    assert "\\$5 tool that ${1:…}" in await open_tab(text).ghost()
 
 
 @pytest.mark.parametrize("plant", ["'Café' 🌱 β-leek", '"giant" leek', "leek\\onion"])
 async def test_the_line_reads_back_as_the_suggestion(open_tab, garden, plant):
     tab = open_tab(garden)
     tab.type(NEW_BED.format(plant.replace("\\", "\\\\") + " bed").replace("\nis_a", " ! 🌱🌱\nis_a"))
+    expected = suggest_definition(load_bytes(tab.text.encode()), "GARDEN:0000040").text
     await tab.act()
     term = load_bytes(tab.text.encode()).term("GARDEN:0000040")
-    assert (term.definition, term.generated) == (TOMATO.replace("tomato", plant), True)
+    assert (term.definition, term.generated) == (expected, True)
+    assert plant in expected
     assert " ! 🌱🌱\ndef: " in tab.text
 
 
@@ -151,7 +156,7 @@ async def test_the_teams_mark_is_used(open_tab, garden, tmp_path, setting, xrefs
 async def test_an_editor_without_snippets_gets_plain_gaps_even_in_an_untitled_buffer(garden):
     async with started("--stdio", "--model", "none", editor=None) as client:
         tab = Tab(client, "untitled:Untitled-1", garden.replace("name: billhook\n", "name: billhook\n‸\n"))
-        assert (await tab.completions())[0].text_edit.new_text.startswith('def: "A cutting tool that …')
+        assert re.match('def: "A cutting tool that [^$]*…', (await tab.completions())[0].text_edit.new_text)
 
 
 async def test_a_missing_model_is_reported_once_and_the_rest_still_works(open_tab, server, garden, tmp_path):

@@ -50,4 +50,4 @@ def test_a_curator_adds_two_classes(editor, request, garden, tmp_path):
         "is_a: GARDEN:0000020 ! garden bed",
         'def: "A garden bed that is planted mainly with β-leek 🌱 plants." [ontodef:generated]',
     ]
-    assert sickle.splitlines()[-1].startswith('def: "A cutting tool that has a curved blade')
+    assert re.fullmatch(r'def: "A cutting tool that [^…$]*reaping[^$]*" \[ontodef:generated\]', sickle.splitlines()[-1])

@@ -22,6 +22,8 @@ SETTINGS = {
     "chat.disableAIFeatures": True,
     "editor.minimap.enabled": False,
     "files.autoSave": "off",
+    "breadcrumbs.enabled": False,
+    "ontodef.path": shutil.which("ontodef"),  # VS Code takes its PATH from a login shell
 }
 
 
@@ -32,7 +34,7 @@ def code_server(folder, vsix, file):
     (folder / "data" / "User").mkdir(parents=True, exist_ok=True)
     (folder / "data" / "User" / "settings.json").write_text(json.dumps(SETTINGS))
     command = ["code-server", "--config", folder / "config.yaml", "--user-data-dir", folder / "data"]
-    command += ["--disable-telemetry", "--disable-update-check"]
+    command += ["--extensions-dir", folder / "extensions", "--disable-telemetry", "--disable-update-check"]
     subprocess.run([*command, "--install-extension", vsix], check=True)
     command += ["--auth", "none", "--bind-addr", ADDRESS, "--disable-workspace-trust"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
@@ -70,7 +72,7 @@ def curate(page, folder):
     expect(ghost.filter(has_text="…")).to_be_visible()
     page.screenshot(path=folder / "ghost.png")
     keys.press("Tab")
-    keys.type("has a curved blade", delay=30)
+    keys.type("reaping", delay=30)
     keys.press("Control+s")
     expect(page.locator(".tab.dirty")).to_have_count(0)
 

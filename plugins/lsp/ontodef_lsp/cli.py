@@ -1,5 +1,6 @@
 """`ontodef lsp`."""
 
+import logging
 import os
 import sys
 from typing import Any
@@ -31,6 +32,7 @@ def lsp(server: str | None, rules_only: bool, **flags: Any) -> None:
 
     if sys.stdin.isatty():
         click.echo("Waiting for an editor on standard input. See docs/editors.md; Ctrl-D ends this.", err=True)
+    logging.getLogger("pygls").setLevel(logging.ERROR)  # it warns of each cancellation that comes after its answer
     protocol, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print would break the protocol
     create_server(Options(flags, server, rules_only)).start_io(sys.stdin.buffer, protocol)
     # Python would wait for a load or a fit that is still running, and nobody is left to want its result.

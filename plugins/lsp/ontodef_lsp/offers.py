@@ -20,10 +20,14 @@ def ghost_texts(
     """Each starts at the cursor, since Neovim inserts a snippet there whatever its range says."""
     span = range_in(codec, slot.line, slot.line_text, column)
     rests = dict.fromkeys(filter(None, (slot.continuing(suggestion.text, column) for suggestion in suggestions)))
-    return [
-        types.InlineCompletionItem(types.StringValue(as_snippet(rest)) if GAP in rest else rest, range=span)
-        for rest in rests
-    ]
+    return [types.InlineCompletionItem(_inline(rest), range=span) for rest in rests]
+
+
+def _inline(text: str) -> str | types.StringValue:
+    if GAP in text:
+        return types.StringValue(as_snippet(text))
+    # Without a last tab stop, VS Code leaves the cursor one short for each character that takes two UTF-16 units.
+    return types.StringValue(as_snippet(text) + "$0") if max(text) > "\uffff" else text
 
 
 def definition_completions(
