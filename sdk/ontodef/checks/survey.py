@@ -1,6 +1,6 @@
 """Checks many classes of one ontology."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ontodef.checks.api import findings_on
 from ontodef.checks.history import brought_in, is_rewritten
@@ -22,3 +22,11 @@ def survey(
             yield from brought_in(term, findings, before, findings_on(earlier, before, waivers, rules_only=True))
         else:
             yield from findings
+
+
+def survey_remotely(
+    findings_by_iri: Callable[[str], Iterable[Finding]], terms: Sequence[Term], waivers: Waivers
+) -> Iterator[Finding]:
+    """The waivers are applied here too, since a server knows none for a file that was uploaded."""
+    for term in with_progress(terms, "Checking", len(terms), "classes"):
+        yield from (finding for finding in findings_by_iri(term.iri) if finding.code not in waivers.codes_for(term))

@@ -1,5 +1,6 @@
 """`ontodef granularity`: how general a sentence is."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,10 +18,13 @@ _LEAST_SHOWN = 0.01
 @click.command()
 @click.argument("text")
 @click.argument("other", required=False)
-@click.option("--ontology", "file", metavar="FILE", type=options.existing_file, help="Measure by depth in this one.")
+@click.option("--ontology", "file", metavar="FILE", type=Path, help="Measure by depth in this one.")
 @options.reading_options
+@options.server_option
 @options.json_option
-def granularity(text: str, other: str | None, file: Path | None, as_json: bool, **flags: Any) -> None:
+def granularity(
+    text: str, other: str | None, file: Path | None, server: str | None, as_json: bool, **flags: Any
+) -> None:
     """Say how deep a sentence reads, or which of two is finer.
 
     With --ontology, a level is depth in it, where a root is 1. Without, it is on a scale from 1 to 17 that many
@@ -31,13 +35,19 @@ def granularity(text: str, other: str | None, file: Path | None, as_json: bool, 
       ontodef granularity "A leaf that is part of a fern." --ontology garden.obo
       ontodef granularity "A motor neuron of the spinal cord." "A cell."
     """
-    from ontodef.granularity.api import compare_granularity, predict_granularity
+    from ontodef import sdk
 
-    ontology = options.open_ontology(file, options.settings_for(file, **flags)) if file else None
-    if other is None:
-        (options.echo_json if as_json else _echo_level)(predict_granularity(text, ontology))
-    else:
-        (options.echo_json if as_json else _echo_comparison)(compare_granularity(text, other, ontology))
+    with ExitStack() as stack:
+        if file:
+            api, ontology = stack.enter_context(
+                options.open_with_sdk(file, options.settings_for(file, **flags), server)
+            )
+        else:
+            api, ontology = sdk if server is None else stack.enter_context(sdk.connect(server)), None
+        if other is None:
+            (options.echo_json if as_json else _echo_level)(api.predict_granularity(text, ontology))
+        else:
+            (options.echo_json if as_json else _echo_comparison)(api.compare_granularity(text, other, ontology))
 
 
 def _echo_comparison(result: "GranularityComparison") -> None:
