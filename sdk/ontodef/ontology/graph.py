@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Protocol, TypeVar, cast
 
+from ontodef.ontology.garbage import gc_paused
 from ontodef.ontology.identifiers import OBO, contract, fragment, label_key, words_in_fragment
 from ontodef.ontology.source import Source
 from ontodef.ontology.terms import Term
@@ -85,7 +86,7 @@ class Graph:
     def index(self, make: Callable[[], IndexT]) -> IndexT:
         """The index that `make` creates, filled on first use and updated from then on."""
         if make not in self._indexes:
-            with self.lock:
+            with self.lock, gc_paused():
                 if make not in self._indexes:
                     index = make()
                     for term in self.terms.values():

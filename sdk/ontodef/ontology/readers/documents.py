@@ -1,12 +1,11 @@
 """Reads a file, and the files that it imports, into one Graph."""
 
-import gc
 import importlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 from ontodef.errors import OntologyError
+from ontodef.ontology.garbage import gc_paused
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.readers.assemble import ReadOptions, assemble
 from ontodef.ontology.readers.collector import Collector, Header
@@ -45,18 +44,6 @@ def finished(collector: Collector, source: Source, options: ReadOptions) -> Grap
         message = f"{source.file or 'The ontology'} declares no classes and no SKOS concepts."
         collector.warnings.append(Notice("no-classes", "warning", message))
     return assemble(collector, source, options)
-
-
-@contextmanager
-def gc_paused() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles, so the collector's passes would only cost time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _read(source: Input, collector: Collector) -> Header:

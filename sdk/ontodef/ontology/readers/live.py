@@ -4,10 +4,11 @@ import sys
 from typing import Any
 
 from ontodef.errors import InputError
+from ontodef.ontology.garbage import gc_paused
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.readers.assemble import ReadOptions
 from ontodef.ontology.readers.collector import Collector, Header
-from ontodef.ontology.readers.documents import finished, gc_paused
+from ontodef.ontology.readers.documents import finished
 from ontodef.ontology.readers.literals import text_and_language
 from ontodef.ontology.readers.triples import Node, TripleReader
 from ontodef.ontology.source import Source
