@@ -25,6 +25,11 @@
       <artifactId>org.eclipse.equinox.supplement</artifactId>
       <version>1.10.600</version>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.log</artifactId>
+      <version>1.3.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -15,6 +15,8 @@ import org.ontodef.v1.Term;
 import org.semanticweb.owlapi.model.ClassExpressionType;
 import org.semanticweb.owlapi.model.OWLClass;
 import org.semanticweb.owlapi.model.OWLClassExpression;
+import org.semanticweb.owlapi.model.OWLDataCardinalityRestriction;
+import org.semanticweb.owlapi.model.OWLDataRestriction;
 import org.semanticweb.owlapi.model.OWLEntity;
 import org.semanticweb.owlapi.model.OWLEquivalentClassesAxiom;
 import org.semanticweb.owlapi.model.OWLNaryBooleanClassExpression;
@@ -22,8 +24,8 @@ import org.semanticweb.owlapi.model.OWLObject;
 import org.semanticweb.owlapi.model.OWLObjectCardinalityRestriction;
 import org.semanticweb.owlapi.model.OWLObjectComplementOf;
 import org.semanticweb.owlapi.model.OWLObjectHasValue;
-import org.semanticweb.owlapi.model.OWLObjectRestriction;
 import org.semanticweb.owlapi.model.OWLQuantifiedObjectRestriction;
+import org.semanticweb.owlapi.model.OWLRestriction;
 import org.semanticweb.owlapi.model.OWLSubClassOfAxiom;
 
 /** Sorts a class's axioms into parents, relations and a logical definition, as the SDK does. */
@@ -32,16 +34,22 @@ final class Axioms {
       Expression.newBuilder().setOperator(Operator.OPERATOR_OTHER).build();
 
   private static final Map<ClassExpressionType, Operator> OPERATORS =
-      Map.of(
-          ClassExpressionType.OBJECT_SOME_VALUES_FROM, Operator.OPERATOR_SOME,
-          ClassExpressionType.OBJECT_ALL_VALUES_FROM, Operator.OPERATOR_ONLY,
-          ClassExpressionType.OBJECT_HAS_VALUE, Operator.OPERATOR_VALUE,
-          ClassExpressionType.OBJECT_MIN_CARDINALITY, Operator.OPERATOR_MIN,
-          ClassExpressionType.OBJECT_MAX_CARDINALITY, Operator.OPERATOR_MAX,
-          ClassExpressionType.OBJECT_EXACT_CARDINALITY, Operator.OPERATOR_EXACTLY,
-          ClassExpressionType.OBJECT_INTERSECTION_OF, Operator.OPERATOR_AND,
-          ClassExpressionType.OBJECT_UNION_OF, Operator.OPERATOR_OR,
-          ClassExpressionType.OBJECT_COMPLEMENT_OF, Operator.OPERATOR_NOT);
+      Map.ofEntries(
+          Map.entry(ClassExpressionType.OBJECT_INTERSECTION_OF, Operator.OPERATOR_AND),
+          Map.entry(ClassExpressionType.OBJECT_UNION_OF, Operator.OPERATOR_OR),
+          Map.entry(ClassExpressionType.OBJECT_COMPLEMENT_OF, Operator.OPERATOR_NOT),
+          Map.entry(ClassExpressionType.OBJECT_SOME_VALUES_FROM, Operator.OPERATOR_SOME),
+          Map.entry(ClassExpressionType.OBJECT_ALL_VALUES_FROM, Operator.OPERATOR_ONLY),
+          Map.entry(ClassExpressionType.OBJECT_HAS_VALUE, Operator.OPERATOR_VALUE),
+          Map.entry(ClassExpressionType.OBJECT_MIN_CARDINALITY, Operator.OPERATOR_MIN),
+          Map.entry(ClassExpressionType.OBJECT_MAX_CARDINALITY, Operator.OPERATOR_MAX),
+          Map.entry(ClassExpressionType.OBJECT_EXACT_CARDINALITY, Operator.OPERATOR_EXACTLY),
+          Map.entry(ClassExpressionType.DATA_SOME_VALUES_FROM, Operator.OPERATOR_SOME),
+          Map.entry(ClassExpressionType.DATA_ALL_VALUES_FROM, Operator.OPERATOR_ONLY),
+          Map.entry(ClassExpressionType.DATA_HAS_VALUE, Operator.OPERATOR_VALUE),
+          Map.entry(ClassExpressionType.DATA_MIN_CARDINALITY, Operator.OPERATOR_MIN),
+          Map.entry(ClassExpressionType.DATA_MAX_CARDINALITY, Operator.OPERATOR_MAX),
+          Map.entry(ClassExpressionType.DATA_EXACT_CARDINALITY, Operator.OPERATOR_EXACTLY));
 
   /** Named classes first. The SDK's order, so that a file gives the same text here as there. */
   private static final Comparator<Expression> ORDER =
@@ -106,11 +114,17 @@ final class Axioms {
     if (expression instanceof OWLObjectComplementOf) {
       return result.addOperands(convert(((OWLObjectComplementOf) expression).getOperand())).build();
     }
-    Expression property = named(((OWLObjectRestriction) expression).getProperty());
+    Expression property = named(((OWLRestriction) expression).getProperty());
     if (!isNamed(property)) {
       return OTHER;
     }
     result.setProperty(property.getName());
+    if (expression instanceof OWLDataCardinalityRestriction) {
+      return result.setCount(((OWLDataCardinalityRestriction) expression).getCardinality()).build();
+    }
+    if (expression instanceof OWLDataRestriction) {
+      return result.addOperands(OTHER).build();
+    }
     if (expression instanceof OWLObjectHasValue) {
       return result.addOperands(named(((OWLObjectHasValue) expression).getFiller())).build();
     }

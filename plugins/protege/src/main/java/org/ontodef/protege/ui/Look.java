@@ -21,7 +21,9 @@ final class Look {
   static final Color GREY = new Color(0x707070);
   static final Color WARNING = new Color(0xA85400);
   static final Color LINK = new Color(0x1A5FB4);
-  static final Color GAP = new Color(0xFFE9A8);
+
+  /** See-through, since it is painted over the selection. */
+  static final Color GAP = new Color(0x55FFC400, true);
 
   private Look() {}
 
@@ -41,6 +43,7 @@ final class Look {
     line.setName(name);
     line.setEditable(false);
     line.setOpaque(false);
+    line.setBorder(null);
     line.setLineWrap(true);
     line.setWrapStyleWord(true);
     line.setFont(UIManager.getFont("Label.font"));

@@ -4,6 +4,7 @@ import java.awt.BorderLayout;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.FlowLayout;
+import java.awt.KeyboardFocusManager;
 import java.awt.LayoutManager;
 import java.awt.event.ComponentAdapter;
 import java.awt.event.ComponentEvent;
@@ -112,6 +113,10 @@ public final class SuggestionPanel extends JPanel {
     accept.setEnabled(sheet.isComplete());
     position.setText(sheet.position() + "/" + sheet.wordings());
     stepper.setVisible(sheet.wordings() > 1);
+    if (!sheet.hasDraft() && holdsFocus(editor)) {
+      // Or Swing would pass it to the window's Back button.
+      draft.transferFocusBackward();
+    }
     editor.setVisible(sheet.hasDraft());
     request.setText(sheet.isDefined() ? "Suggest another definition" : "Suggest a definition");
     offer.setVisible(sheet.isKnown() && !sheet.hasDraft());
@@ -191,6 +196,10 @@ public final class SuggestionPanel extends JPanel {
   private void step(int by) {
     session.step(by);
     draft.selectFirstGap();
+  }
+
+  private static boolean holdsFocus(JPanel part) {
+    return part.isAncestorOf(KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner());
   }
 
   private void typed(Runnable tell) {

@@ -1,7 +1,8 @@
 package org.ontodef.protege.desktop;
 
-import static java.awt.event.KeyEvent.VK_BACK_SLASH;
+import static java.awt.event.KeyEvent.VK_A;
 import static java.awt.event.KeyEvent.VK_CONTROL;
+import static java.awt.event.KeyEvent.VK_E;
 import static java.awt.event.KeyEvent.VK_ENTER;
 import static java.awt.event.KeyEvent.VK_S;
 import static java.awt.event.KeyEvent.VK_TAB;
@@ -58,7 +59,7 @@ public final class Curator {
           .getMethod("main", String[].class)
           .invoke(null, (Object) new String[] {arguments[0]});
       new Curator(screen, new File(arguments[0])).work();
-    } catch (Exception e) {
+    } catch (Exception | LinkageError e) {
       e.printStackTrace();
       screen.photograph("failure");
       Runtime.getRuntime().halt(1);
@@ -70,12 +71,12 @@ public final class Curator {
         Screen.await(
             "the ontology", JFrame.class, frame -> frame.getTitle().contains(ontology.getName()));
     Ui.run(() -> window.setBounds(0, 0, 1280, 800));
-    JTabbedPane tabs =
-        Screen.await("the tabs", JTabbedPane.class, pane -> pane.indexOfTab("Entities") >= 0);
-    Ui.run(() -> tabs.setSelectedIndex(tabs.indexOfTab("Entities")));
+    openTab("Entities");
     createAcceptAndUndo();
     fillAGap();
     outliveTheServer();
+    changeTheProgram();
+    addTheView();
     save();
     Files.writeString(Path.of("server.pid"), Long.toString(server().pid()));
     SwingUtilities.invokeLater(
@@ -84,7 +85,7 @@ public final class Curator {
 
   private void createAcceptAndUndo() throws IOException {
     select("GARDEN_0000020");
-    screen.press(VK_CONTROL, VK_BACK_SLASH);
+    screen.press(VK_CONTROL, VK_E);
     screen.focus(
         Screen.await(
             "the name field",
@@ -92,9 +93,7 @@ public final class Curator {
             field ->
                 field.isEditable() && SwingUtilities.getWindowAncestor(field) instanceof JDialog));
     screen.type("dahlia bed");
-    screen.click(
-        Screen.await(
-            "OK", AbstractButton.class, ok -> "OK".equals(ok.getText()) && ok.isEnabled()));
+    choose("OK");
     shown("draft", DAHLIA_BED);
     screen.focus(shown("references", ""));
     screen.type("PMID:123");
@@ -120,13 +119,13 @@ public final class Curator {
     screen.photograph("gap");
     while (Ui.get(draft::getText).contains("…")) {
       Ui.await("a selected gap", () -> "…".equals(draft.getSelectedText()));
-      screen.type("has a hooked blade");
+      screen.type("hedges");
       if (Ui.get(draft::getText).contains("…")) {
         screen.press(VK_TAB);
       }
     }
     screen.press(VK_ENTER);
-    Ui.await("the filled definition", () -> isAnnotation("has a hooked blade"));
+    Ui.await("the filled definition", () -> isAnnotation("hedges"));
   }
 
   private void outliveTheServer() {
@@ -140,12 +139,71 @@ public final class Curator {
     Ui.await("the linked class", () -> isAnnotation("with rose plants"));
   }
 
+  private void changeTheProgram() throws IOException {
+    setProgram("missing");
+    shown("status", "pipx install");
+    screen.photograph("not-installed");
+    setProgram("ontodef");
+    select("GARDEN_0000024");
+    shown("draft", "tomato plants");
+  }
+
+  private void setProgram(String name) throws IOException {
+    choose("File", "Preferences...");
+    openTab("ontodef");
+    screen.focus(
+        Screen.await(
+            "the Program field",
+            JTextField.class,
+            field -> "Program".equals(field.getAccessibleContext().getAccessibleName())));
+    screen.press(VK_CONTROL, VK_A);
+    screen.type(name);
+    screen.photograph("preferences");
+    choose("OK");
+    Ui.await("the dialog to close", Curator::noDialog);
+  }
+
+  private void addTheView() throws IOException {
+    choose("Window", "Views", "Class views", "Suggested definition");
+    screen.click(
+        Screen.await("the Description view", JList.class, list -> holds(list, "SubClassOf")));
+    Screen.await(
+        "a draft in the view",
+        JTextComponent.class,
+        draft -> draft.getText().contains("tomato plants") && isInTheView(draft));
+    screen.photograph("view");
+  }
+
+  private static boolean isInTheView(Component part) {
+    return part != null
+        && (part.getClass().getSimpleName().equals("SuggestionView")
+            || isInTheView(part.getParent()));
+  }
+
+  /** Clicks these buttons or menu items in turn. */
+  private void choose(String... names) {
+    for (String name : names) {
+      screen.click(
+          Screen.await(
+              name,
+              AbstractButton.class,
+              button -> name.equals(button.getText()) && button.isEnabled()));
+    }
+  }
+
+  private static void openTab(String name) {
+    JTabbedPane tabs = Screen.await(name, JTabbedPane.class, pane -> pane.indexOfTab(name) >= 0);
+    Ui.run(() -> tabs.setSelectedIndex(tabs.indexOfTab(name)));
+  }
+
+  private static boolean noDialog() {
+    return Screen.showing(JDialog.class, any -> true).isEmpty();
+  }
+
   private void save() {
     long before = ontology.length();
     screen.press(VK_CONTROL, VK_S);
-    Ui.await(
-        "the saved file",
-        () -> ontology.length() > before && Screen.showing(JDialog.class, any -> true).isEmpty());
+    Ui.await("the saved file", () -> ontology.length() > before && noDialog());
   }
 
   private void select(String id) {

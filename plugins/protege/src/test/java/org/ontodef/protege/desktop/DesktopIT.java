@@ -32,11 +32,9 @@ class DesktopIT {
     assertFalse(Files.readString(log).contains("at org.ontodef."), "The plugin threw. See " + log);
 
     String saved = Files.readString(ontology);
-    String cited = "[PMID:123, https://orcid.org/" + Curator.ORCID + ", ontodef:generated]";
+    String cited = "[https://orcid.org/" + Curator.ORCID + ", ontodef:generated, PMID:123]";
     assertTrue(saved.contains("def: \"" + Curator.DAHLIA_BED + "\" " + cited), saved);
-    assertTrue(
-        saved.matches("(?s).*name: billhook\ndef: \"A cutting tool [^\n]*has a hooked blade.*"),
-        saved);
+    assertTrue(saved.matches("(?s).*name: billhook\ndef: \"A cutting tool [^\n]*hedges.*"), saved);
 
     Optional<ProcessHandle> server =
         ProcessHandle.of(Long.parseLong(Files.readString(home.resolve("server.pid"))));

@@ -16,11 +16,11 @@ final class Installation {
   private static final List<String> START_LEVELS =
       List.of(
           "protege-common",
-          "org.eclipse.equinox.common org.eclipse.equinox.supplement",
+          "org.eclipse.equinox.common org.eclipse.equinox.supplement org.osgi.service.log",
           "org.eclipse.equinox.registry protege-editor-core",
           "protege-editor-owl owlapi-osgidistribution guava jsr305 commons-io org.eclipse.jgit JavaEWAH"
               + " slf4j-api log4j-over-slf4j jul-to-slf4j logback-core logback-classic"
-              + " org.apache.servicemix.bundles.javax-inject");
+              + " org.apache.servicemix.bundles.javax-inject jaxb-api javax.activation");
   // Protégé asks the web for its registries at start, so it gets a network with loopback alone.
   private static final List<String> ISOLATED =
       List.of(
@@ -50,6 +50,8 @@ final class Installation {
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
+            // Protégé 5.6.5 is made for Java 11, and saves its layout with this package.
+            "--add-exports=java.xml/com.sun.org.apache.xml.internal.serialize=ALL-UNNAMED",
             "-Duser.home=" + home,
             "-Djava.util.prefs.userRoot=" + home,
             "-Dorg.protege.launch.config=launch.xml",

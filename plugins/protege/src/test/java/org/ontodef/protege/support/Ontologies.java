@@ -2,9 +2,15 @@ package org.ontodef.protege.support;
 
 import java.nio.file.Path;
 import org.semanticweb.owlapi.apibinding.OWLManager;
+import org.semanticweb.owlapi.formats.FunctionalSyntaxDocumentFormat;
+import org.semanticweb.owlapi.formats.OBODocumentFormat;
+import org.semanticweb.owlapi.io.FileDocumentSource;
 import org.semanticweb.owlapi.io.StringDocumentSource;
+import org.semanticweb.owlapi.model.IRI;
+import org.semanticweb.owlapi.model.OWLDocumentFormat;
 import org.semanticweb.owlapi.model.OWLOntology;
 import org.semanticweb.owlapi.model.OWLOntologyCreationException;
+import org.semanticweb.owlapi.model.OWLOntologyIRIMapper;
 import org.semanticweb.owlapi.model.OWLOntologyManager;
 
 /** The example garden, and small ontologies in functional syntax. */
@@ -47,15 +53,27 @@ public final class Ontologies {
 
   public static OWLOntology of(String... axioms) throws OWLOntologyCreationException {
     return manager()
-        .loadOntologyFromOntologyDocument(new StringDocumentSource(document("main", axioms)));
+        .loadOntologyFromOntologyDocument(
+            new StringDocumentSource(
+                document("main", axioms),
+                IRI.create("string:main"),
+                new FunctionalSyntaxDocumentFormat(),
+                null));
   }
 
   /** The last file is the main one, and may import the others. */
   public static OWLOntology load(Path... files) throws OWLOntologyCreationException {
     OWLOntologyManager manager = manager();
+    // Or OWLAPI would look on the web for an import that it does not hold.
+    manager.getIRIMappers().add((OWLOntologyIRIMapper) iri -> IRI.create(files[0].toFile()));
     OWLOntology last = null;
     for (Path file : files) {
-      last = manager.loadOntologyFromOntologyDocument(file.toFile());
+      OWLDocumentFormat format =
+          file.toString().endsWith(".obo")
+              ? new OBODocumentFormat()
+              : new FunctionalSyntaxDocumentFormat();
+      last =
+          manager.loadOntologyFromOntologyDocument(new FileDocumentSource(file.toFile(), format));
     }
     return last;
   }
