@@ -67,3 +67,11 @@ async def test_changing_a_parent_keeps_its_qualifiers(open_tab, garden):
     item = (await tab.completions())[0]
     tab.apply(item.text_edit.range, item.text_edit.new_text)
     assert tab.text.endswith('\nis_a: GARDEN:0000012 {source="PMID:1"} ! apple tree')
+
+
+@pytest.mark.parametrize("following", ["[Term]", 'def: "Mine." [] {source="X:2"}'])
+async def test_a_line_that_was_typed_in_front_of_stays(open_tab, garden, following):
+    tab = open_tab(f"{garden}\n[Term]\nid: X:1\nis_a: apple tr‸{following}")
+    item = (await tab.completions())[0]
+    tab.apply(item.text_edit.range, item.text_edit.new_text)
+    assert tab.text.endswith(f"\nis_a: GARDEN:0000012 ! apple tree{following}")

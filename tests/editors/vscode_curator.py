@@ -70,7 +70,6 @@ def curate(page, folder):
 
     keys.type("\n\n[Term]\nid: GARDEN:0000041\nname: sickle\nis_a: GARDEN:0000003 ! cutting tool\n", delay=30)
     expect(ghost.filter(has_text="…")).to_be_visible()
-    page.screenshot(path=folder / "ghost.png")
     keys.press("Tab")
     keys.type("reaping", delay=30)
     keys.press("Control+s")

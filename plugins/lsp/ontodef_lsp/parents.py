@@ -79,6 +79,11 @@ def typed_label(document: Document, before_cursor: str) -> tuple[int, bool] | No
     return match.end(), match[1] in ("is_a", "intersection_of")
 
 
+def is_next_line(after_cursor: str) -> bool:
+    """Whether the user is typing in front of a heading or a clause, which a completion must not overwrite."""
+    return bool(re.match(r"\s*(?:\[|\w+:\s)", after_cursor))
+
+
 def _is_relation(document: Document, word: str) -> bool:
     return document.declares_relation(word) or is_curie(word) or is_iri(word) or "_" in word
 

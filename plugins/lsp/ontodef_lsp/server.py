@@ -112,9 +112,9 @@ def _classes_at(session: Session, position: types.Position) -> list[types.Comple
         return None
     start, as_parent = found
     terms = parents.choices(document.graph, text[start:column], document.iri_of(block), as_parent)
-    return offers.class_completions(
-        terms, text[start:column], text[column:], range_in(session.codec, line, text, start)
-    )
+    end = column if parents.is_next_line(text[column:]) else len(text)
+    span = range_in(session.codec, line, text, start, end)
+    return offers.class_completions(terms, text[start:column], text[column:end], span)
 
 
 def _hover_at(session: Session, position: types.Position) -> types.Hover | None:
