@@ -25,7 +25,7 @@ from ontodef_server.reader import Job, read_apart
 from ontodef_server.store import Handle, Origin, Store
 from ontodef_server.views import Base, Change, View, Vocabulary
 from ontodef_server.warming import warm
-from ontodef_server.weights import names_weight, term_weight
+from ontodef_server.weights import names_weight, source_weight, term_weight
 
 log = logging.getLogger(__name__)
 
@@ -98,7 +98,8 @@ class Library:
             with self.store.reservation() as reserve:
                 terms: list[Term] = []
                 vocabulary: Vocabulary = {}
-                total = len(repr((source, settings)))
+                total = source_weight(source, (source, settings))
+                reserve(total)
                 for names, arriving in parts:
                     more = list(paced(arriving, checkpoint))
                     weight = sum(map(names_weight, names.values())) + sum(map(term_weight, more))

@@ -34,10 +34,10 @@ def decode_settings(text: str) -> Settings:
 
 def encode_settings(settings: Settings) -> ontology_pb2.Settings:
     return ontology_pb2.Settings(
-        language=settings.language,
-        definition_property=settings.definition_property,
+        language=settings.language or "",
+        definition_property=settings.definition_property or "",
         prefixes=settings.prefixes,
-        model=settings.model and model_name(settings.model),
+        model=model_name(settings.model) if settings.model else "",
         best_guess=settings.best_guess,
         generated_mark=settings.apply.mark or "",
     )

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ontodef.errors import LimitError, OntodefError, OntologyError
 from ontodef.ontology.load import load_bytes, load_file
@@ -102,7 +103,7 @@ def answer() -> None:
 
 
 def _read(job: Job, reading: Reading) -> list[Term]:
-    options = {"language": job.language, "definition_property": job.definition_property}
+    options: dict[str, Any] = {"language": job.language, "definition_property": job.definition_property}
     if (access := job.access) is None:
         reading.settings = job.upload_settings or Settings()
         data = job.path.read_bytes()
@@ -117,7 +118,7 @@ def _read(job: Job, reading: Reading) -> list[Term]:
         reading.stamps[job.path] = stamp(job.path)
         if not (allow(job.path.resolve()) and job.path.is_file()):
             raise OntologyError(f"{job.path}: No such file or directory.")
-        ontology = load_file(job.path, data=None, allow=allow, max_bytes=job.max_memory, **options)
+        ontology = load_file(job.path, allow=allow, max_bytes=job.max_memory, **options)
         if allow((job.path.parent / FILE_NAME).resolve()):
             reading.settings = settings_beside(job.path)
         with job.path.open("rb") as file:
@@ -125,7 +126,7 @@ def _read(job: Job, reading: Reading) -> list[Term]:
     graph = graph_of(ontology)
     terms = [*graph.terms.values(), *graph.obsolete.values()]
     reading.source = graph.source
-    reading.weight = source_weight(graph.source) + sum(map(term_weight, terms))
+    reading.weight = source_weight(graph.source, job) + sum(map(term_weight, terms))
     return terms
 
 

@@ -40,7 +40,7 @@ class Server:
         self._guard = Guard(listener.token, limits)
         threads = self._guard.capacity + _SPARE_THREADS
         self._threads = ThreadPoolExecutor(threads, "call")
-        self._server = grpc.server(self._threads, (), [self._guard], _OPTIONS, maximum_concurrent_rpcs=threads)
+        self._server = grpc.server(self._threads, [], [self._guard], _OPTIONS, maximum_concurrent_rpcs=threads)
         self.address = listener.bind(self._server)
         self._models = Models(engines, limits.model_batch)
         self._library = Library(access, limits, self._priority)

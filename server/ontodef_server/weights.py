@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ontodef.ontology.source import Source
 from ontodef.ontology.terms import Expression, Term
 
+_ONTOLOGY = 50_000
 _CLASS = 3000
 _TEXT = 150
 _CHARACTER = 8
@@ -20,8 +21,10 @@ def names_weight(names: Mapping[str, str]) -> int:
     return sum(_TEXT + len(key) + len(value) for key, value in names.items())
 
 
-def source_weight(source: Source) -> int:
-    return sum(map(names_weight, (source.names, source.properties, source.prefixes, source.aliases)))
+def source_weight(source: Source, request: object) -> int:
+    """With no class at all, an ontology still has its indexes, and keeps the request that opened it."""
+    vocabulary = sum(map(names_weight, (source.names, source.properties, source.prefixes, source.aliases)))
+    return _ONTOLOGY + vocabulary + _weight(repr((request, source.iri, source.missing_imports, source.warnings)))
 
 
 def _weight(part: str | Expression) -> int:

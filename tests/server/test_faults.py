@@ -11,6 +11,7 @@ import weakref
 import psutil
 import pytest
 from grpc import StatusCode
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ontodef import sdk
 from ontodef.granularity.progress import with_progress
@@ -178,6 +179,7 @@ def test_the_bound_on_memory(serve):
     stanzas = "".join(f"[Term]\nid: BIG:{number}\nname: class {number}\n\n" for number in range(2000))
     assert running.failure(running.upload, gzip.compress(stanzas.encode()))[:2] == LIMIT
     assert running.failure(stream, 2000)[:2] == LIMIT
+    assert running.failure(running.upload, b"ontology: empty\n", name="x" * MIB)[:2] == LIMIT
     handle = stream(150)
     assert running.failure(stream, 150)[:2] == BUSY
     assert running.failure(running.put, handle, *many_terms(150, "MORE"))[:2] == BUSY
@@ -251,8 +253,12 @@ def test_stopping_lets_calls_finish_and_takes_no_new_ones(serve, held, example, 
     handle = running.open(example)
     call = running.suggest(handle)
     eventually(lambda: held.batches)
+    health = health_pb2_grpc.HealthStub(running.channel).Watch(health_pb2.HealthCheckRequest())
+    assert next(health).status == health_pb2.HealthCheckResponse.SERVING
     stopper = threading.Thread(target=running.server.stop)
     stopper.start()
+    assert next(health).status == health_pb2.HealthCheckResponse.NOT_SERVING
+    health.cancel()
     eventually(lambda: running.suggest("stale").code() == StatusCode.UNAVAILABLE)
     held.release.set()
     assert call.result().suggestion.complete

@@ -18,7 +18,7 @@ http {{
         listen 127.0.0.1:{port};
         http2 on;
         client_max_body_size 0;
-        location / {{ grpc_pass grpc://ontodef; }}
+        location / {{ grpc_pass grpc://ontodef; grpc_read_timeout 10m; }}
     }}
 }}
 """

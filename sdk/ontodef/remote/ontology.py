@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from ontodef.errors import InputError, ServerError, TermError
 from ontodef.ontology.source import Source
@@ -81,7 +81,7 @@ class Session:
             handle, self._handle = self._handle, None
         if handle:
             request = pb.CloseOntologyRequest(handle=handle)
-            options = self.link.options | {"timeout": _CLOSE_SECONDS}
+            options: dict[str, Any] = self.link.options | {"timeout": _CLOSE_SECONDS}
             with suppress(ServerError):  # it expires by itself
                 self.link.call(lambda: self.link.stub.CloseOntology(request, **options), retry=False)
 

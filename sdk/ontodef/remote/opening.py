@@ -37,7 +37,7 @@ def opener(link: Link, source: object, language: str | None, definition_property
     name = os.fsdecode(source)
     path = Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - Path's own raises for an unknown user
     with encoding():
-        options = pb.ReadOptions(language=language, definition_property=definition_property)
+        options = pb.ReadOptions(language=language or "", definition_property=definition_property or "")
 
     def open_file() -> str:
         if not os.path.isfile(path):  # noqa: PTH113 - Path's own raises for a name that is too long
