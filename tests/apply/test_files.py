@@ -44,16 +44,7 @@ def test_other_syntaxes_point_to_the_robot_template(apply):
 
 
 def test_an_obsolete_class_is_skipped(apply):
-    assert (
-        "obsolete"
-        in apply(
-            KITCHEN / "kitchen.obo",
-            [
-                ("KIT:0000007", "A rod."),
-            ],
-            "--dry-run",
-        ).stderr
-    )
+    assert "obsolete" in apply(KITCHEN / "kitchen.obo", [("KIT:0000007", "A rod.")], "--dry-run").stderr
 
 
 def test_a_link_and_the_mode_stay(apply, garden):

@@ -109,6 +109,12 @@ def test_sources_and_the_mark_follow_the_ontology(apply, tmp_path, content, line
     assert "".join(added_lines(content, file.read_text())) == lines.replace("bent", "curved")
 
 
+def test_sources_on_the_class_outlive_a_replaced_definition_with_a_warning(apply, tmp_path):
+    (file := tmp_path / "own.ofn").write_text(CITING[0][0])
+    assert "sources of its old definition: A book" in apply(file, [("Tool", "An aid.")], "--replace").stderr
+    assert load_ontology(file).term("Tool").references == ("A book",)
+
+
 def test_other_languages_are_left_alone(apply, tmp_path):
     (file := tmp_path / "terms.ttl").write_text(
         TURTLE + ':Hook a skos:Concept ;\n  skos:definition "A."@en, "Ein."@de .\n'

@@ -3,7 +3,7 @@
 import gzip
 import os
 import shutil
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from ontodef.apply.turtle import TurtleWriter
 from ontodef.apply.writer import NoPlaceError, Writer
 from ontodef.apply.xml_text import BYTEWISE
 from ontodef.errors import OntologyError
+from ontodef.ontology.citations import cites_beside
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.load import load_file
 from ontodef.ontology.ontology import graph_of
@@ -123,7 +124,7 @@ def prepare_change(
         replaced,
         selection.present,
         sorted(selection.skipped, key=lambda skip: skip.row.line),
-        graph.source.warnings,
+        (*graph.source.warnings, *_kept_sources(graph, selection.chosen)),
     )
     if change.edits:
         try:
@@ -145,6 +146,15 @@ def _refuse_if_unfit(source: Source, force: bool) -> None:
             f"{source.file} imports what cannot be found, and a definition may be there: "
             f"{', '.join(source.missing_imports)}. Map each to a local file in catalog-v001.xml, or give --force."
         )
+
+
+def _kept_sources(graph: Graph, chosen: Mapping[str, Row]) -> Iterator[Notice]:
+    """Sources that a class cites may be for more than its definition, so they outlive it."""
+    for iri, row in chosen.items() if cites_beside(graph.source) else ():
+        term = graph.terms[iri]
+        if term.definition != row.text and (kept := sorted(set(term.references) - set(row.references))):
+            message = f"{term.id} may still cite the sources of its old definition: {'; '.join(kept)[:200]}"
+            yield Notice("old-sources", "warning", message)
 
 
 def _compare(before: Graph, after: Graph, chosen: Mapping[str, Row]) -> None:

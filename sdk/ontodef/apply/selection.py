@@ -13,6 +13,7 @@ from ontodef.ontology.lookup import find_term
 from ontodef.ontology.terms import Term
 from ontodef.text.faults import duplicate_key, has_gap, is_placeholder
 
+_EXPLAINED_SKIPS = 20  # with more, the table is probably for another ontology
 _TYPED_GAP = re.compile(r"(?:^|\s)\.{3,}(?:\s|$)")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffd-\uffff]")  # XML has no way to hold most of these
 _SPREADSHEET_ERROR = re.compile(r"#(?:NAME\?|REF!|VALUE!|ERROR!|DIV/0!|NUM!|NULL!|N/A)|Err:\d+")
@@ -39,7 +40,7 @@ def select(graph: Graph, rows: Iterable[Row], may_replace: bool, mark: str) -> S
     by_class: defaultdict[str, list[Row]] = defaultdict(list)
     for row in rows:
         try:
-            term = find_term(graph, row.name)
+            term = find_term(graph, row.name, with_closest=len(selection.skipped) < _EXPLAINED_SKIPS)
         except (TermError, InputError) as error:
             selection.skipped.append(Skip(row, str(error).removesuffix(".") if row.name else "it has no id"))
             continue

@@ -10,15 +10,19 @@ from ontodef.ontology.terms import Term
 _LISTED = 5
 
 
-def find_term(graph: Graph, name: str) -> Term:
-    """The class with this IRI, CURIE or label (or else, exact synonym). It may be obsolete."""
+def find_term(graph: Graph, name: str, with_closest: bool = True) -> Term:
+    """The class with this IRI, CURIE or label (or else, exact synonym). It may be obsolete.
+
+    Naming the closest classes in an error takes a pass over all of them.
+    """
     with graph.lock:
         name = _tidy(name)
         if term := _match(graph, name):
             return term
         if _properties_named(graph, name):
             raise TermError(f"{name!r} is a property. ontodef defines classes and SKOS concepts only.")
-        raise TermError(f"No class {name!r} in {graph.source.file or 'this ontology'}.{_closest(graph, name)}")
+        closest = _closest(graph, name) if with_closest else ""
+        raise TermError(f"No class {name!r} in {graph.source.file or 'this ontology'}.{closest}")
 
 
 def find_reference(graph: Graph, name: str) -> str:

@@ -39,7 +39,7 @@ class Ontology:
 
     def __contains__(self, name: str) -> bool:
         try:
-            self.term(name)
+            find_term(self._graph, name, with_closest=False)
         except TermError:
             return False
         return True
