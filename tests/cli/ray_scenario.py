@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 from unittest import mock
 
 import psutil
@@ -16,15 +17,13 @@ def main(folder, out):
     assert not _other_interfaces_up()
     # The last keeps Ray on loopback on Linux too.
     switches = ("RAY_USAGE_STATS_ENABLED", "RAY_ENABLE_UV_RUN_RUNTIME_ENV", "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER")
-    os.environ |= dict.fromkeys(switches, "0")
+    os.environ |= dict.fromkeys(switches, "0") | {"HOME": str(Path(out).parent)}  # Ray keeps files there
     import ray
 
     # Even without a dashboard or usage stats, this process would start and ask for a cloud's metadata service.
     mock.patch("ray._private.node.Node.start_api_server").start()
-    cluster = ray.init(
-        "local", num_cpus=2, include_dashboard=False, object_store_memory=80 * 2**20, _node_ip_address="127.0.0.1"
-    )
-    address = cluster.address_info["gcs_address"]
+    options = {"include_dashboard": False, "log_to_driver": False, "object_store_memory": 80 * 2**20}
+    address = ray.init("local", num_cpus=2, **options).address_info["gcs_address"]
     command = [sys.executable, "-m", "ontodef", "batch", folder, "-o", out, "--ray", address]
     try:
         with subprocess.Popen(command) as batch:

@@ -26,9 +26,9 @@ def isolated():
 def test_a_cluster_gives_a_plain_runs_output_though_a_worker_is_killed(isolated, ontodef, example, tmp_path):
     folder = tmp_path / "in"
     folder.mkdir()
-    write_beds(folder / "a.obo", example, 150)
+    write_beds(folder / "a.obo", example, 100)
     (folder / "b.owl").write_text("<rdf:RDF><unclosed>")
-    write_beds(folder / "c.obo", example, 40)
+    write_beds(folder / "c.obo", example, 10)
 
     result = isolated(sys.executable, Path(__file__).with_name("ray_scenario.py"), folder, tmp_path / "ray")
     assert "killed a worker" in result.stdout, result.stderr

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 import rdflib
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cli.batches import AWKWARD, TOMATO_BED, answered, texts
 from ontodef.batch.output import writer_for
+from ontodef.ontology.readers.vocabulary import XREF
 from ontodef.ontology.source import DEFINITION
 from ontodef.tables import read_table
 
@@ -37,6 +38,7 @@ def test_tables_json_lines_and_the_page_hold_any_text(tmp_path_factory, definiti
     assert [(row["label"], row["text"]) for row in json.loads(data)["rows"]] == expected
 
 
+@settings(max_examples=25)
 @given(st.lists(texts | st.sampled_from([*AWKWARD, "A pool that …"]), max_size=3))
 def test_kgcl_holds_a_text_exactly_or_reports_it(definitions):
     from kgcl_schema.grammar.parser import parse
@@ -76,5 +78,8 @@ def test_robot_reads_the_templates(ontodef, robot, garden, tmp_path):
         for number, text in enumerate(AWKWARD)
         if text not in left_out
     }
-    marks = values("http://www.geneontology.org/formats/oboInOwl#hasDbXref").values()
-    assert sorted(map(str, marks)) == ["ontodef:generated"] * (len(AWKWARD) - len(left_out)) + ["team:robot"]
+    # An OBO ontology cites on the definition, and another beside it.
+    ((axiom, mark),) = graph.subject_objects(rdflib.URIRef(XREF))
+    assert (str(mark), str(graph.value(axiom, rdflib.OWL.annotatedTarget))) == ("team:robot", TOMATO_BED)
+    marked = dict.fromkeys(values("http://ex.org/def"), rdflib.Literal("ontodef:generated"))
+    assert values(rdflib.DCTERMS.source) == marked

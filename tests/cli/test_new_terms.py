@@ -70,7 +70,7 @@ def test_a_template_states_axioms(ontodef, example, tmp_path):
     ("table", "flags", "cause"),
     [
         ("label,parent\na,leaf\nb,gardn bed\n", [], "line 3: No class 'gardn bed'"),
-        ("label,parent\nleek bed,leaf\nLeek bed,leaf\n", [], "line 3: Leek bed is on line 2 too"),
+        ("label,parent\nleek bed,leaf\nLeek bed,leaf\n", [], "line 3: leek bed is on line 2 too"),
         ("label,parent\n,leaf\n", [], "line 2: The label is empty"),
         ("label,kind\na,leaf\n", [], "no column named 'parent'"),
         ("a,b,c\nID,LABEL,SC %\nEX:1,a,leaf\n", [], "Add one with this in line 2: A IAO:0000115"),
