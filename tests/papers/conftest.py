@@ -1,3 +1,5 @@
+import logging
+
 import pytest
 
 from papers.orchard import FRUITS, write_orchard
@@ -23,3 +25,9 @@ def tiny_encoder(tmp_path_factory):
     sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
     BertModel(BertConfig(vocab_size=len(pieces), **sizes)).save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_torch_traces():
+    """pytest gives this logger a handler, and torch then records every step of an export."""
+    logging.getLogger("torch.__trace").disabled = True

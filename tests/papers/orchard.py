@@ -6,7 +6,10 @@ from click.testing import CliRunner
 
 from ontodef.cli.main import main
 
-FRUITS = ("apple", "pear", "plum", "cherry", "quince", "peach", "fig", "medlar", "apricot", "damson")
+FRUITS = (
+    *("apple", "pear", "plum", "cherry", "quince", "peach", "fig", "medlar", "apricot", "damson"),
+    *("lemon", "lime", "olive", "mango", "date", "guava", "papaya", "orange", "sloe", "mulberry"),
+)
 PROCESSES = {
     "growth": "The increase in size of the {}.",
     "ripening": "A process that makes the {} sweet.",

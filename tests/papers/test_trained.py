@@ -10,40 +10,12 @@ from ontodef import sdk
 from ontodef.runtime.papers import writer
 from ontodef_training.splits import split_of
 from papers.orchard import CLASSES, NEW, PROCESSES, ontodef
+from papers.training import train_gig, train_graphex
 
-SCHEDULE = """
-[model]
-width = 32
-heads = 2
-layers = 1
-dropout = 0
-[words]
-least_count = 1
-[schedule]
-steps = {steps}
-batch_size = 16
-learning_rate = 1e-2
-optimiser = "adamw"
-validate_every = 1000
-"""
-WALKS = "[walks]\nwidth = 8\ncandidates = 16\n[walk_schedule]\nsteps = {steps}\nbatch_size = 16\nvalidate_every = 10\n"
 HIDDEN = {
     curie: PROCESSES[process].format(fruit) for curie, (fruit, process) in CLASSES.items() if split_of(curie) != "train"
 }
 NEW_CLASS = sdk.Draft(" ".join(NEW), [NEW[1]], genes=[f"{word}1" for word in NEW])
-
-
-def train_graphex(source, folder, encoder, *flags, steps=150, exit_code=0):
-    (folder / "config.toml").write_text(SCHEDULE.format(steps=steps) + WALKS.format(steps=min(steps, 30)))
-    settings = ("--encoder", encoder, "--config", folder / "config.toml")
-    return ontodef("train", "graphex", source, "-o", folder / "run", *settings, *flags, exit_code=exit_code)
-
-
-def train_gig(orchard, folder, *flags, steps=200, exit_code=0):
-    (folder / "config.toml").write_text(SCHEDULE.format(steps=steps))
-    files = ("--annotations", orchard / "annotations.tsv", "--genes", orchard / "genes.tsv")
-    settings = ("-o", folder / "run", "--config", folder / "config.toml", *flags)
-    return ontodef("train", "gig", orchard / "orchard.obo", *files, *settings, exit_code=exit_code)
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +30,7 @@ def graphex(orchard, tiny_encoder, tmp_path_factory):
 def gig(orchard, tmp_path_factory):
     """With the LSTM decoder, since Graphex's export covers the Transformer."""
     folder = tmp_path_factory.mktemp("gig")
-    assert "158 of 158 annotation rows matched" in train_gig(orchard, folder, "--decoder", "lstm").stderr
+    assert "318 of 318 annotation rows matched" in train_gig(orchard, folder, "--decoder", "lstm").stderr
     ontodef("export", folder / "run", "-o", folder / "model")
     return folder / "model"
 

@@ -42,8 +42,9 @@ def annotate(graph: Graph, annotations: Path, gene_text: Path) -> Annotated:
             counts["matched"] += 1
             direct[gene].add(iris[row.term])
     summary = (
-        f"{counts['matched']:,} of {counts.total():,} annotation rows matched. Dropped: {counts['negated']:,} with NOT, "
-        f"{counts['no term']:,} whose term is unknown or obsolete, {counts['no text']:,} whose gene has no text."
+        f"{counts['matched']:,} of {counts.total():,} annotation rows matched. "
+        f"Dropped: {counts['negated']:,} with NOT, {counts['no term']:,} whose term is unknown or obsolete, "
+        f"{counts['no text']:,} whose gene has no text."
     )
     if not direct:
         raise InputError(f"{summary} Do {annotations} and {gene_text} name genes alike, and are the terms this file's?")

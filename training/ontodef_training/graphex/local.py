@@ -6,6 +6,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer
+from transformers.utils.logging import disable_progress_bar
 
 from ontodef.errors import ModelError
 from ontodef.runtime.papers.labels import Pieces, label_words
@@ -18,6 +19,7 @@ class LocalEncoder(nn.Module):
     def __init__(self, name: str | Path) -> None:
         """`name` is a model on Hugging Face, or a folder that holds one."""
         super().__init__()
+        disable_progress_bar()
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             self.pretrained = AutoModel.from_pretrained(

@@ -119,7 +119,7 @@ class Decoder(nn.Module):
     def step(
         self, tokens: Tensor, position: Tensor, origins: Tensor, memory: Sequence[Tensor], state: Sequence[Tensor]
     ) -> tuple[Tensor, list[Tensor]]:
-        """The next word's probabilities, and the next state. Row r of `tokens` continues row `origins[r]` of `state`."""
+        """The next word's probabilities, and the next state. Row r continues row `origins[r]` of `state`."""
         picked = origins + torch.arange(origins.shape[0], device=origins.device)[:, None] * state[0].shape[1]
         state = [tensor.flatten(0, 1)[picked] for tensor in state]
         x = self.embed(tokens) + self.positions[position]
