@@ -2,8 +2,9 @@
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 PYTHON := $(BIN)/python
-INSTALL := $(BIN)/uv pip install --quiet --python $(PYTHON)
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(PYTHON)
 export PATH := $(BIN):$(PATH)
+unexport PYTHONDONTWRITEBYTECODE # or every process of the tests compiles the code again
 
 .DEFAULT_GOAL := help
 .PHONY: help install install-dev demo test python-test lint install-test plugins

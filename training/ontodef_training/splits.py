@@ -33,8 +33,15 @@ class SplitOntology:
     `parts` has the ontology's own defined classes with their definitions, in a fixed pseudo-random order.
     """
 
-    def __init__(self, path: Path, excluded: Collection[str] = ()) -> None:
-        whole = graph_of(load_ontology(path))
+    def __init__(
+        self,
+        path: Path,
+        excluded: Collection[str] = (),
+        *,
+        language: str | None = None,
+        definition_property: str | None = None,
+    ) -> None:
+        whole = graph_of(load_ontology(path, language=language, definition_property=definition_property))
         is_own = ownership(whole)
         self.name = path.name.split(".")[0]
         self.parts: dict[Part, list[Term]] = {"train": [], "validation": [], "test": []}

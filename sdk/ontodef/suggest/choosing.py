@@ -17,13 +17,17 @@ from ontodef.suggest.notes import recast
 from ontodef.suggest.outline import genus_of, opening
 from ontodef.suggest.rendering import Renderer
 from ontodef.suggest.text_guard import drops_a_differentia, is_anothers, is_sound
-from ontodef.text.tokens import Words, overlap, words_of
+from ontodef.text.tokens import Words, content_stems, overlap, words_of
 
 # Set on the validation parts.
-HARM_COST = 0.35  # in ROUGE-L, of a text that holds borrowed facts
+HARM_COST = 0.2  # in ROUGE-L, of a text that holds borrowed facts
 NEAR_WORTH = 0.1  # in ROUGE-L, of a text that needs only a light edit
+WRONG_WORD_COST = 0.003  # in ROUGE-L, of a word that the curator must delete
+DROPPING_COST = 0.15  # in ROUGE-L, of leaving to a gap what the logical definition could say
+LENGTH_WORTH = 0.04  # in ROUGE-L, of a best guess that is e times as long; overlap alone favours curt ones
 SURE_ENOUGH = 0.4  # the confidence from which a text may stand without a gap
 _RISKIEST_ALTERNATIVE = 0.4
+_WORSE_AT_MOST = 0.08
 _ALTERNATIVES = 3
 _TOO_ALIKE = 0.85
 _CONFIDENCE_IN_NOTES = 0.5  # no data pairs requests with their final definitions, so this is not calibrated
@@ -34,6 +38,7 @@ class _Offer:
     words: Words
     origin: Origin
     confidence: float
+    worth: float = 0.0
     risk: float = 0.0
 
 
@@ -41,17 +46,18 @@ def choose(graph: Graph, context: Context, samples: Sequence[Sample], judges: Ju
     grounding = Grounding(graph, context, samples)
     renderer = Renderer(graph, context, samples)
     chosen: list[Suggestion] = []
-    shown: list[Words] = []
+    shown: list[_Offer] = []
     for offer in _offers(graph, context, grounding, judges, best_guess):
-        is_risky = offer.risk > _RISKIEST_ALTERNATIVE and not best_guess
-        if shown and (is_risky or any(overlap(offer.words, words) > _TOO_ALIKE for words in shown)):
+        if shown and not _is_an_alternative(offer, shown, best_guess):
             continue
         if offer.origin != "axioms" and not is_sound(context, offer.words):
             continue
         text = renderer.text(offer.words)
-        if is_anothers(graph, context, offer.words, text) and not (offer.origin == "axioms" and GAP in text):
+        if is_anothers(graph, context, offer.words, text, best_guess) and not (
+            offer.origin == "axioms" and GAP in text
+        ):
             continue
-        shown.append(offer.words)
+        shown.append(offer)
         guessed = grounding.guard.unsupported(offer.words) if best_guess and offer.origin != "axioms" else ()
         chosen.append(
             Suggestion(
@@ -67,28 +73,49 @@ def choose(graph: Graph, context: Context, samples: Sequence[Sample], judges: Ju
     return replace(chosen[0], alternatives=tuple(chosen[1:]))
 
 
+def _is_an_alternative(offer: _Offer, shown: Sequence[_Offer], best_guess: bool) -> bool:
+    """What the axioms say is always one. Another text must be nearly as good, and more than a cut of one shown."""
+    if any(offer.words == other.words for other in shown):
+        return False
+    if offer.origin == "axioms":
+        return (
+            not any(other.origin == "axioms" for other in shown) and overlap(offer.words, shown[0].words) < _TOO_ALIKE
+        )
+    is_sound_enough = best_guess or (offer.risk <= _RISKIEST_ALTERNATIVE and GAP not in offer.words[:-1])
+    is_new = all(content_stems(offer.words) - content_stems(other.words) for other in shown)
+    return is_sound_enough and is_new and offer.worth >= shown[0].worth - _WORSE_AT_MOST
+
+
 def _offers(graph: Graph, context: Context, grounding: Grounding, judges: Judges, best_guess: bool) -> Iterator[_Offer]:
     """The best first. The last ones always pass the guards."""
     if notes := recast(graph, context):
         words = words_of(notes)
-        is_partial = drops_a_differentia(context, words) and not best_guess
+        is_partial = drops_a_differentia(graph, context, words) and not best_guess
         yield _Offer((*words, "and", GAP) if is_partial else words, "notes", _CONFIDENCE_IN_NOTES)
     if texts := grounding.texts(judges.words, best_guess):
         closeness, near, risk = judges.texts(grounding.text_rows(texts)).T
-        worth = closeness + NEAR_WORTH * near - (0 if best_guess else HARM_COST) * risk
+        wrong = np.array([text.wrong_words for text in texts])
+        length = np.log([len(text.words) for text in texts])
+        worth = closeness + NEAR_WORTH * near
+        worth += LENGTH_WORTH * length if best_guess else -HARM_COST * risk - WRONG_WORD_COST * wrong
+        drops = [
+            text.candidate.origin != "axioms" and not best_guess and drops_a_differentia(graph, context, text.words)
+            for text in texts
+        ]
+        worth -= DROPPING_COST * np.array(drops) * (1 - near)
         offers = []
         for i in np.argsort(-worth, kind="stable"):
             words, origin = texts[i].words, texts[i].candidate.origin
             is_open = GAP not in words and origin != "axioms" and not best_guess
-            if is_open and (near[i] < SURE_ENOUGH or drops_a_differentia(context, words)):
+            if is_open and (near[i] < SURE_ENOUGH or drops[i]):
                 words = (*words, GAP)
-            offers.append(_Offer(words, origin, float(near[i]), float(risk[i])))
+            offers.append(_Offer(words, origin, float(near[i]), float(worth[i]), float(risk[i])))
         yield from offers
     if best_guess and context.english and context.subject.ancestors:
-        yield _Offer(words_of(opening(context, f"kind of {genus_of(context)}")), "axioms", 0.0, 1.0)
+        yield _Offer(words_of(opening(context, f"kind of {genus_of(context)}")), "axioms", 0.0)
     relative = f" {context.style.relative}" if context.english else ""
     genus = opening(context, genus_of(context)) if context.english else genus_of(context)
-    yield _Offer(words_of(f"{genus}{relative} {GAP}"), "axioms", 0.0, 1.0)
+    yield _Offer(words_of(f"{genus}{relative} {GAP}"), "axioms", 0.0)
 
 
 def _guess_warning(words: Sequence[str]) -> tuple[Notice, ...]:

@@ -14,6 +14,7 @@ from ontodef.runtime.generators import Sample
 from ontodef.runtime.network import Floats
 from ontodef.suggest.candidates import Candidate, Origin
 from ontodef.suggest.context import Context
+from ontodef.suggest.word_guard import Flags
 from ontodef.text.tokens import NEGATIONS, Words, content_stems, is_content, stem
 
 _NEIGHBOURS = 10
@@ -57,7 +58,7 @@ class Consensus:
         """A letter for each word, since strings are compared far faster than tuples."""
         return "".join([self._letters.setdefault(word, chr(len(self._letters) + 1)) for word in words])
 
-    def word_rows(self, candidate: Candidate) -> Floats:
+    def word_rows(self, candidate: Candidate, seams: Flags) -> Floats:
         words, spelled = candidate.words, self._spelled(candidate.words)
         aligned = np.zeros((len(self._texts), len(words)), np.float32)
         for row, text in zip(aligned, self._texts, strict=True):
@@ -80,6 +81,8 @@ class Consensus:
             [word in NEGATIONS for word in words],
             [not word.isalnum() for word in words],
             np.cumsum([word == GAP for word in words]) > 0,
+            seams,
+            np.minimum(np.cumsum(seams), 2),
         ]
         whole = np.array([*self._of_the_class, *self._of_the_draft(candidate), *shares[:2].mean(axis=1)], np.float32)
         rows = (self._context.support.features(words), np.array(columns, np.float32).T, np.tile(whole, (len(words), 1)))

@@ -14,10 +14,12 @@ Cut = tuple[tuple[int, int], ...]  # the spans that become gaps
 _SEPARATORS = frozenset(",;:=+")
 _OPENS_AN_ADDITION = (PREPOSITIONS | {"and", "that", "where"}) - {"of", "to", "than", "as", "into"}
 _NEEDS_A_SECOND_HALF = frozenset({"between", "both", "either", "which", "where", "when", "whose", "whereby"})
+_NEVER_BEFORE_A_GAP = frozenset({"or", "but", "nor", ".", "such", "it", "this", "these", "those"})
+_FINAL_GAP_COST = 0.2
 _IMPOSSIBLE = -1e9
 
 
-def best_cuts(words: Words, first: int, values: Floats, gap_cost: float) -> Iterator[Cut]:
+def best_cuts(words: Words, first: int, values: Floats, inner_gap_cost: float) -> Iterator[Cut]:
     """For each row of `values`, the gaps that keep the most value. None starts before `first`."""
     starts, ends = _boundaries(words, first)
     if not len(starts):
@@ -25,7 +27,8 @@ def best_cuts(words: Words, first: int, values: Floats, gap_cost: float) -> Iter
         return
     said = np.cumsum([0, *(is_content(word) or word == GAP for word in words)])
     kept = np.pad(np.cumsum(values, axis=1, dtype=np.float64), ((0, 0), (1, 0)))
-    gains = kept[:, starts, None] - kept[:, None, ends] - gap_cost  # [rows, starts, ends]
+    gains = kept[:, starts, None] - kept[:, None, ends]  # [rows, starts, ends]
+    gains -= np.where(ends < len(words), inner_gap_cost, _FINAL_GAP_COST)
     gains[:, said[ends] <= said[starts, None]] = _IMPOSSIBLE
     pairs = gains.max(axis=1)[:, None, :] + gains.max(axis=2)[:, :, None]  # a second gap's start, a first one's end
     pairs[:, said[starts, None] <= said[ends]] = _IMPOSSIBLE
@@ -45,10 +48,18 @@ def clause_ends(words: Words, first: int) -> Iterator[int]:
         if first < position < len(words) - 1 and is_content(words[position - 1]):
             word, following = words[position : position + 2]
             opens_clause = following in RELATIVES | PREPOSITIONS or following.endswith(("ed", "ing", "ly"))
-            if word == ";" or (word == "," and opens_clause) or word == "which" or following == "which":
+            is_break = word == ";" or (word == "," and opens_clause) or "which" in (word, following)
+            if is_break or (word in _OPENS_AN_ADDITION and _ends_in_a_noun_phrase(words[first:position])):
                 yield position
-            elif word in _OPENS_AN_ADDITION and _ends_in_a_noun_phrase(words[first:position]):
-                yield position
+
+
+def asides(words: Words) -> Iterator[range]:
+    """Brackets that the sentence can do without: not those of "(R)-lactate" or "NAD(P)+"."""
+    for start in (position for position, word in enumerate(words) if word == "(" and position):
+        end = words.index(")", start) + 1 if ")" in words[start:] else 0
+        stands_alone = words[start - 1].isalnum() and words[end : end + 1] not in (("-",), ("+",), ("=",))
+        if end > start + 2 and stands_alone and "(" not in words[start + 1 : end] and "=" not in words:
+            yield range(start, end)
 
 
 def _ends_in_a_noun_phrase(words: Words) -> bool:
@@ -68,11 +79,25 @@ def _boundaries(words: Words, first: int) -> tuple[np.typing.NDArray[np.intp], n
             continue
         opens = word in _SEPARATORS or (word.isalpha() and ends_phrase(words, position) and word != "a")
         follows_verb = position > 1 and words[position - 2] in RELATIVES and before.endswith("s")
-        if opens or follows_verb or before in FUNCTION_WORDS or before in _SEPARATORS:
+        is_led_in = before in FUNCTION_WORDS or before in _SEPARATORS
+        if (opens or follows_verb or is_led_in) and not _dangles(words[:position]):
             starts.append(position)
-        if opens and word not in DETERMINERS and (before not in FUNCTION_WORDS or word in AUXILIARIES):
+        may_resume = before not in FUNCTION_WORDS or word in AUXILIARIES
+        if opens and word not in DETERMINERS and may_resume and not _joins_modifiers(words, position):
             ends.append(position)
     return np.array(starts, np.intp), np.array([*ends, len(words)], np.intp)
+
+
+def _dangles(kept: Words) -> bool:
+    """ "that is of …", "a complete or …" and "e.g. …" promise something that only the neighbour had."""
+    before_last, last = ("", *kept)[-2:]
+    return last in _NEVER_BEFORE_A_GAP or (last in PREPOSITIONS and before_last in AUXILIARIES | RELATIVES)
+
+
+def _joins_modifiers(words: Words, position: int) -> bool:
+    """The "or" of "one or more muscles" and "severe and sudden onset" stands inside a phrase."""
+    following = words[min(position + 1, len(words) - 1)]
+    return words[position] in ("and", "or") and following not in FUNCTION_WORDS and not following.endswith(("s", "ed"))
 
 
 def _is_within_a_name(words: Words, position: int) -> bool:

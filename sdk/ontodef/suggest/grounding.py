@@ -1,7 +1,7 @@
 """Turns drafts into the texts that may be offered: guarded, and with gaps for what is in doubt."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,14 +12,17 @@ from ontodef.runtime.network import Floats, Network
 from ontodef.suggest.candidates import Candidate, candidates_of
 from ontodef.suggest.consensus import Consensus
 from ontodef.suggest.context import Context
-from ontodef.suggest.gaps import Cut, best_cuts, clause_ends
+from ontodef.suggest.gaps import Cut, asides, best_cuts, clause_ends
 from ontodef.suggest.genus import opening_genus, opening_phrase
+from ontodef.suggest.seams import Seams
 from ontodef.suggest.text_guard import with_true_genus
 from ontodef.suggest.word_guard import Flags, WordGuard
 from ontodef.text.tokens import Words
 
 _CAUTIONS = np.array([[0.0], [0.25], [0.7], [2.0]], np.float32)  # what a borrowed word costs, in words rightly placed
-_BREAK_EVEN = 0.22  # a word raises ROUGE-L if it is right this often: half of a usual score
+_BREAK_EVEN = 0.25  # a word raises ROUGE-L if it is right this often: half of a usual score
+_INNER_GAP = 0.8  # what must follow a gap to be worth the harder reading
+_TRUE_BUT_UNWANTED = 0.5
 _BARRED = 1000.0
 
 
@@ -28,6 +31,12 @@ class Text:
     candidate: Candidate
     words: Words
     verdicts: Floats  # the word judge's, [words, 2]
+
+    @property
+    def wrong_words(self) -> float:
+        """How many the curator can be expected to delete. What the axioms say is true, however it is worded."""
+        count = len(self.words) - self.words.count(GAP) - float(self.verdicts[:, 0].sum())
+        return count * (_TRUE_BUT_UNWANTED if self.candidate.origin == "axioms" else 1)
 
 
 class Grounding:
@@ -40,9 +49,14 @@ class Grounding:
         distinct: dict[Words, Candidate] = {}
         for candidate in candidates_of(graph, context, samples):
             if guarded := self._with_true_genus(candidate):
-                distinct.setdefault(guarded.words, guarded)
+                for one in (guarded, self._without_doubtful_asides(guarded)):
+                    distinct.setdefault(one.words, one)
         self.candidates = list(distinct.values())
-        self.word_rows = np.vstack([self._consensus.word_rows(candidate) for candidate in self.candidates])
+        written = [candidate.words for candidate in self.candidates if candidate.origin == "axioms"]
+        names = [passage.words for passage in context.subject.own_passages()]
+        seams = Seams([*written, *names, *(neighbour.rewrite.words for neighbour in context.neighbours)])
+        self._seams = {c.words: seams(c, self._after_genus(c.words)) for c in self.candidates}
+        self.word_rows = np.vstack([self._consensus.word_rows(c, self._seams[c.words]) for c in self.candidates])
 
     def texts(self, word_judge: Network, best_guess: bool) -> list[Text]:
         """What the axioms say is always among them, whole."""
@@ -66,6 +80,15 @@ class Grounding:
         is_doubtful |= bool(self.guard.unsupported(candidate.words[: phrase.stop]).any())
         return with_true_genus(self._graph, self._context, candidate, is_doubtful and self._context.english)
 
+    def _without_doubtful_asides(self, candidate: Candidate) -> Candidate:
+        words = candidate.words
+        if candidate.origin == "axioms" or "(" not in words:
+            return candidate
+        barred = self.guard.false(words) | self.guard.unsupported(words)
+        dropped = {i for aside in asides(words) if barred[aside.start : aside.stop].any() for i in aside}
+        chances = tuple(chance for i, chance in enumerate(candidate.chances) if i not in dropped)
+        return replace(candidate, words=tuple(w for i, w in enumerate(words) if i not in dropped), chances=chances)
+
     def _after_genus(self, words: Words) -> int:
         label = self._context.subject.label.words
         genus = opening_genus(self._graph, words, label)
@@ -77,11 +100,11 @@ class Grounding:
         if candidate.origin == "axioms":
             yield list(range(len(words)))
             return
-        barred: Flags = self.guard.false(words) | self.guard.unsupported(words)
+        barred: Flags = self.guard.false(words) | self.guard.unsupported(words) | self._seams[words]
         values = verdicts[:, 0] - _BREAK_EVEN - _CAUTIONS * verdicts[:, 1] - _BARRED * barred
         cuts: list[Cut] = [()]
         if self._context.english:  # phrases are found by English function words
-            cuts += best_cuts(words, self._after_genus(words), values, _BREAK_EVEN)
+            cuts += best_cuts(words, self._after_genus(words), values, _INNER_GAP)
         for cut in dict.fromkeys(cuts):
             kept = list(range(len(words)))
             for start, end in reversed(cut):

@@ -7,22 +7,25 @@ from ontodef.ontology.graph import Graph
 from ontodef.results import GAP
 from ontodef.runtime.generators import Sample
 from ontodef.suggest.context import Context
-from ontodef.suggest.genus import ends_phrase
+from ontodef.suggest.genus import by_label_words, ends_phrase
+from ontodef.suggest.style import habits_of
 from ontodef.text.citations import CITED_ID
 from ontodef.text.spelling import Spelling, capitalised, uncapitalised
-from ontodef.text.tokens import TOKEN, Words, occurrences
+from ontodef.text.tokens import TOKEN, Words
 
+_CITING_HABIT = 1.0  # of the share among the neighbours plus that in the ontology
+_FIRM_HABIT = 0.85
+_LONGEST_NAME = 10
 _TITLE_WORD = re.compile(r"\b[A-Z][a-z]{2,}\b")
 
 
 class Renderer:
     def __init__(self, graph: Graph, context: Context, samples: Sequence[Sample] = ()) -> None:
-        self._context = context
+        self._graph, self._context = graph, context
         subject = context.subject
         names = [passage.text for passage in subject.own_passages()] + [axiom.text for axiom in subject.axioms]
         names = [*names, *(ancestor.name.text for ancestor in subject.ancestors), *subject.term.related_synonyms]
-        if not _keeps_underscores(context):
-            names = [name.replace("_", " ") for name in names]
+        names = [name if _keeps_underscores(context, name) else name.replace("_", " ") for name in names]
         if _lowers_labels(context):
             names = [_TITLE_WORD.sub(lambda word: word[0].lower(), name) for name in names]
         definitions = [neighbour.rewrite.original.text for neighbour in context.neighbours]
@@ -30,42 +33,57 @@ class Renderer:
         definitions += dict.fromkeys(term.definition or "" for rule in rules for term in rule.examples[:1])
         sentences = [uncapitalised(text) for text in (*definitions, *(sample.text for sample in samples)) if text]
         sources = [*names, *([uncapitalised(subject.notes.strip())] if subject.notes.strip() else ()), *sentences]
-        self._ids: dict[Words, str] = {}
-        if context.style.has("cites ids"):
-            named = (*subject.parents, *(filler for axiom in subject.axioms for filler in axiom.fillers))
-            ids = {item.name.words: f" ({graph.curie(item.iri)})" for item in named}
-            self._ids = {name: cited for name, cited in ids.items() if CITED_ID.fullmatch(cited)}
+        citing = sum(n.weight for n in context.neighbours if CITED_ID.search(n.rewrite.term.definition or ""))
+        self._cites_ids = citing + context.style.share("cites ids") > _CITING_HABIT
         self._spelling = Spelling(sources)
 
     def text(self, words: Words) -> str:
-        style = self._context.style
         text = self._with_ids(words, self._spelling.write(words, self._context.english))
-        text = capitalised(text) if style.has("capital") else text
-        return f"{text}." if style.has("stop") and not text.endswith((GAP, ".")) else text
+        text = capitalised(text) if _has_habit(self._context, "capital") else text
+        return f"{text}." if _has_habit(self._context, "stop") and not text.endswith((GAP, ".")) else text
 
     def _with_ids(self, words: Words, text: str) -> str:
-        """Only the class's own parents and fillers get one, from their axioms and never from another text."""
-        ends = [match.end() for match in TOKEN.finditer(text)] if self._ids else []
+        """An id is looked up by the class's label, and never taken from another text."""
+        ends = [match.end() for match in TOKEN.finditer(text)] if self._cites_ids else []
         if len(ends) != len(words):
             return text
-        cited: dict[int, str] = {}
-        for name in sorted(self._ids, key=len, reverse=True):
-            whole = (
-                start + len(name)
-                for start in occurrences(words, name)
-                if ends_phrase(words, start + len(name)) and (not start or ends_phrase(words, start - 1))
-            )
-            if end := next(whole, None):
-                cited.setdefault(ends[end - 1], self._ids[name])
-        for end in sorted(cited, reverse=True):
-            text = text[:end] + cited[end] + text[end:]
+        for end, iri in reversed(self._mentions(words)):
+            if CITED_ID.fullmatch(cited := f" ({self._graph.curie(iri)})"):
+                text = text[: ends[end - 1]] + cited + text[ends[end - 1] :]
         return text
 
+    def _mentions(self, words: Words) -> list[tuple[int, str]]:
+        """Where each class is first named by a whole phrase. A text in doubt cites only the class's own axioms."""
+        subject, labels = self._context.subject, self._graph.index(by_label_words)
+        own = {filler.iri for axiom in subject.axioms for filler in axiom.fillers} | set(subject.term.parents)
+        first_ends: dict[str, int] = {}
+        start = 0
+        while start < len(words):
+            ends = (end for end in range(min(len(words), start + _LONGEST_NAME), start, -1) if ends_phrase(words, end))
+            named = ((end, iris) for end in ends if (iris := labels[" ".join(words[start:end])]))
+            end, iris = (
+                next(named, (start + 1, set())) if not start or ends_phrase(words, start - 1) else (start + 1, set())
+            )
+            if len(iris) == 1 and subject.term.iri not in iris and (GAP not in words or iris <= own):
+                first_ends.setdefault(min(iris), end)
+            start = end
+        return [(end, iri) for iri, end in first_ends.items()]
 
-def _keeps_underscores(context: Context) -> bool:
-    """SO's labels are "tRNA_gene", and its definitions mostly "tRNA gene"."""
-    rewrites = [neighbour.rewrite for neighbour in context.neighbours]
-    return 2 * sum("_" in rewrite.original.text for rewrite in rewrites) > len(rewrites)
+
+def _keeps_underscores(context: Context, name: str) -> bool:
+    """A label "tRNA_gene" is mostly "tRNA gene" in a definition, unless the neighbours write it whole."""
+    if "_" not in name:
+        return True
+    texts = [(neighbour.rewrite.original.text, neighbour.weight) for neighbour in context.neighbours]
+    votes = [weight * ((name in text) - (name.replace("_", " ") in text)) for text, weight in texts]
+    return sum(votes) > 0 if any(votes) else sum(weight for text, weight in texts if "_" in text) > 0.5
+
+
+def _has_habit(context: Context, habit: str) -> bool:
+    """Where the ontology is of two minds, the branches tend to differ, and the neighbours decide."""
+    if not context.neighbours or not 1 - _FIRM_HABIT < context.style.share(habit) < _FIRM_HABIT:
+        return context.style.has(habit)
+    return sum(n.weight for n in context.neighbours if habit in habits_of(n.rewrite.term)) >= 0.5
 
 
 def _lowers_labels(context: Context) -> bool:

@@ -39,6 +39,7 @@ def rewrite(graph: Graph, subject: Subject, neighbour: Term, analogies: Analogie
     hits = 0
     is_close = len(edits) <= 2 and any(edit.before or edit.after for edit in edits)
     for edit in edits if related else ():
+        _shift_numbers(patch, edit)
         rules = [r for r in analogies.rules(edit.old, edit.new) if _apply_rule(patch, r.edit)] if is_close else []
         used += rules
         hits += (bool(rules) and not edit.old) or _apply_label_edit(patch, edit) or bool(rules)
@@ -78,6 +79,14 @@ def _is_distinctive(words: Words) -> bool:
     return any(is_content(word) and (len(word) > 1 or word.isdigit()) for word in words)
 
 
+def _shift_numbers(patch: Patch, edit: Edit) -> None:
+    """If vertebra 5 follows vertebra 4, then vertebra 2 may follow vertebra 1. The guard wants several to agree."""
+    if len(edit.old) == len(edit.new) == 1 and all(n.isdecimal() and len(n) < 4 for n in edit.old + edit.new):
+        for step in (-1, 1):
+            if edit.before and (shifted := int(edit.new[0]) + step) > 0:
+                patch.replace((str(int(edit.old[0]) + step),), (str(shifted),), edit.before)
+
+
 def _apply_rule(patch: Patch, edit: Edit) -> bool:
     if patch.replace(edit.old, edit.new, edit.before, edit.after):
         return True
@@ -88,7 +97,7 @@ def _apply_label_edit(patch: Patch, edit: Edit) -> bool:
     old, new = edit.old, edit.new
     if len(old) == len(new) == 1 and opposite(old[0]) == new[0]:
         patch.replace(new, old)  # left for right means right for left too
-    if _is_distinctive(old) and (patch.replace(old, new) or patch.replace_inflected(old, new)):
+    if _is_distinctive(old) and patch.replace(old, new) | patch.replace_inflected(old, new):
         return True
     for before, after in ((edit.before, edit.after), ((), edit.after), (edit.before, ())):
         if (any(map(is_content, before + after)) or (before and after)) and patch.replace(old, new, before, after):

@@ -4,16 +4,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ontodef.ontology.graph import Graph, Groups
+from ontodef.ontology.terms import Expression, entities_in
 from ontodef.results import GAP
 from ontodef.suggest.candidates import Candidate
 from ontodef.suggest.context import Context
 from ontodef.suggest.genus import opening_genus, opening_phrase
-from ontodef.suggest.subject import Axiom
-from ontodef.text.direction import contradicts
+from ontodef.suggest.subject import Axiom, named
+from ontodef.text.direction import contradicts, opposed_positions, sides_taken
 from ontodef.text.faults import duplicate_key, is_circular, is_rubble
-from ontodef.text.tokens import NEGATIONS, Words, content_stems, first_sentence, is_content, is_number, stem
+from ontodef.text.tokens import NEGATIONS, Words, contains, content_stems, first_sentence, is_content, is_number, stem
 
 MOST_GAPS = 2
+_SEVERAL = 2
 _DENIALS = NEGATIONS | {"absence", "absent", "except", "unable", "inability", "fails", "failure", "negative", "other"}
 _REACH = 6  # how many words before a filler its qualifier may stand
 
@@ -44,29 +46,58 @@ def is_sound(context: Context, words: Words) -> bool:
     label = context.subject.label.words
     return not (
         words.count(GAP) > MOST_GAPS
-        or (context.english and is_rubble(words))
+        or (context.english and is_rubble(words) and is_rubble(words, _attested_pairs(context)))
         or is_circular(label, words)
-        or contradicts(label, words)
+        or _leans_on_its_own_label(context, words)
+        or (contradicts(label, words) and not _is_inverse_by_habit(context, words))
         or _affirms_what_the_label_denies(label, words)
         or any(_changes_meaning(context, axiom, words) for axiom in context.subject.axioms)
     )
 
 
-def is_anothers(graph: Graph, context: Context, words: Words, text: str) -> bool:
-    """Neighbours are compared without their citations too."""
-    bare = tuple(word for word in words if word != GAP)
-    holders = graph.index(by_first_sentence)[duplicate_key(first_sentence(text))]
-    return bool(holders - {context.subject.term.iri}) or any(
-        neighbour.rewrite.original.words == bare for neighbour in context.neighbours
+def _leans_on_its_own_label(context: Context, words: Words) -> bool:
+    """As in "A cartilage that is part of the trabecula", for the trabecula. Some patterns do repeat the label."""
+
+    def repeats(label: Words, text: Words) -> bool:
+        return contains(text[opening_phrase(text, label).stop :], label)
+
+    nearest = (neighbour.rewrite for neighbour in context.neighbours[:6])
+    return repeats(context.subject.label.words, words) and not any(
+        repeats(rewrite.label.words, rewrite.original.words) for rewrite in nearest
     )
 
 
-def drops_a_differentia(context: Context, words: Words) -> bool:
+def _attested_pairs(context: Context) -> set[tuple[str, str]]:
+    names = [(article, *name.words) for name in context.subject.own_passages() for article in ("a", "an")]
+    texts = [neighbour.rewrite.original.words for neighbour in context.neighbours]
+    return {pair for words in (*names, *texts) for pair in pairwise(words)}
+
+
+def _is_inverse_by_habit(context: Context, words: Words) -> bool:
+    """Hypersensitive is "responds to a lower dose": several neighbours on our side say this too, and only this."""
+    label = context.subject.label.words
+    opposed = {words[position] for position in opposed_positions(label, words)}
+    alike = (n.rewrite for n in context.neighbours if sides_taken(n.rewrite.label.words) == sides_taken(label))
+    return sum(opposed <= set(r.original.words) and contradicts(label, r.original.words) for r in alike) >= _SEVERAL
+
+
+def is_anothers(graph: Graph, context: Context, words: Words, text: str, best_guess: bool) -> bool:
+    """Neighbours are compared without their citations too. A best guess may share a longer definition's opening."""
+    bare = tuple(word for word in words if word != GAP)
+    holders = graph.index(by_first_sentence)[duplicate_key(first_sentence(text))] - {context.subject.term.iri}
+    definitions = [graph.terms[iri].definition or "" for iri in holders]
+    definitions += [n.rewrite.term.definition or "" for n in context.neighbours if n.rewrite.original.words == bare]
+    return any(not best_guess or first_sentence(other) == other.strip().rstrip(". ") for other in definitions)
+
+
+def drops_a_differentia(graph: Graph, context: Context, words: Words) -> bool:
     """One counts as said if its filler is named, if the label names it, or if the text's neighbours share it."""
     stems = content_stems(words)
 
     def is_said(axiom: Axiom) -> bool:
-        if sum(axiom.expression in n.rewrite.term.logical_definition for n in context.neighbours[:3]) >= 2:
+        if GAP in axiom.words and _is_named_by_the_label(graph, context, axiom):
+            return context.subject.label.stems - context.neighbours[0].rewrite.label.stems <= stems
+        if sum(axiom.expression in n.rewrite.term.logical_definition for n in context.neighbours[:3]) >= _SEVERAL:
             return not axiom.qualifiers or not (axiom.qualifiers | _DENIALS).isdisjoint(words)
         names = [filler.name.stems for filler in axiom.fillers]
         if GAP in axiom.words or not names:
@@ -75,6 +106,20 @@ def drops_a_differentia(context: Context, words: Words) -> bool:
         return all(2 * len(name & stems) > len(name) or name <= paraphrasable for name in names)
 
     return not all(map(is_said, context.subject.differentiae))
+
+
+def _is_named_by_the_label(graph: Graph, context: Context, axiom: Axiom) -> bool:
+    """The nearest classes' fillers have no label either, and their definitions take its name from their own label."""
+    ours = axiom.expression
+    if not isinstance(ours, Expression) or ours.operator != "some" or not isinstance(ours.operands[0], str):
+        return False
+
+    def is_alike(part: str | Expression) -> bool:
+        is_same_relation = isinstance(part, Expression) and (part.operator, part.property) == ("some", ours.property)
+        return is_same_relation and not named(graph, list(entities_in(part)))
+
+    rewrites = (neighbour.rewrite for neighbour in context.neighbours[:3])
+    return sum(r.hits > 0 == r.misses and any(map(is_alike, r.term.logical_definition)) for r in rewrites) >= _SEVERAL
 
 
 def _affirms_what_the_label_denies(label: Words, words: Words) -> bool:

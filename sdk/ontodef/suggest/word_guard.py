@@ -10,12 +10,13 @@ from ontodef.suggest.context import Context
 from ontodef.suggest.edits import edits_between
 from ontodef.suggest.rewriting import spelled
 from ontodef.text.direction import Side, sides_at, sides_taken
-from ontodef.text.tokens import NEGATIONS, Words, content_stems, is_content, is_number, stem
+from ontodef.text.tokens import NEGATIONS, NUMBER_WORDS, Words, content_stems, is_content, is_number, stem
 
 Flags = NDArray[np.bool_]
 
 _SEVERAL = 2
 _ENOUGH_FOR_A_NUMBER = 3
+_DISSENT = 0.25
 
 
 class WordGuard:
@@ -23,15 +24,17 @@ class WordGuard:
         self._context = context
         label = context.subject.label.words
         self._own = context.support.own_stems | {stem(word) for number in label for word in spelled(number)}
+        self._own |= {str(NUMBER_WORDS.index(word)) for word in label if word in NUMBER_WORDS}
         self._label = frozenset(label)
         self._sides = sides_taken(label)
         self._label_sides = [sides_taken(neighbour.rewrite.label.words) for neighbour in context.neighbours]
         self._rivals = self._rival_stems()
         self._numbers: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for rewrite in (neighbour.rewrite for neighbour in context.neighbours):
-            words = rewrite.original.words
-            for number, slot in {(word, _slot(words, i)) for i, word in enumerate(words) if is_number(word)}:
-                self._numbers[slot][number if number not in rewrite.label.words else ""] += 1
+            its_own = _numbers_in(rewrite.label.words)
+            for number, slot in _numbers_in(rewrite.words):
+                is_its_own = any(number == own and set(slot) & set(around) for own, around in its_own)
+                self._numbers[slot]["" if is_its_own else number] += 1
 
     def false(self, words: Words) -> Flags:
         """What belongs to another class, and is left out even of a best guess."""
@@ -39,27 +42,50 @@ class WordGuard:
 
     def unsupported(self, words: Words) -> Flags:
         """What neither the class's own names and axioms nor several neighbours say."""
-        return np.array([is_content(word) and not self._is_supported(word) for word in words], bool)
+        return np.array([not self._is_supported(words, position) for position in range(len(words))], bool)
 
     def is_own(self, word: str) -> bool:
         return stem(word) in self._own or stem(word) in self._context.support.ancestor_stems
 
-    def _is_supported(self, word: str) -> bool:
-        return self.is_own(word) or self._context.support.witnesses.get(stem(word), 0) >= _SEVERAL + (word in NEGATIONS)
+    def _is_supported(self, words: Words, position: int) -> bool:
+        word = words[position]
+        if not is_content(word) or self.is_own(word):
+            return True
+        if any(map(self._is_disputed, sides_at(words, position))):
+            return False
+        if is_number(word) and self._numbers[_slot(words, position)][word] >= _ENOUGH_FOR_A_NUMBER:
+            return True
+        return self._context.support.witnesses.get(stem(word), 0) >= _SEVERAL + (word in NEGATIONS)
+
+    def _is_disputed(self, side: Side) -> bool:
+        """The label takes no side, and the neighbours whose labels take none differ: some rostral, some caudal."""
+        axis, sign = side
+        both = {side, (axis, -sign)}
+        if self._sides & both:
+            return False
+        weights = dict.fromkeys(both, 0.0)
+        for neighbour, label_sides in zip(self._context.neighbours, self._label_sides, strict=True):
+            for taken in () if label_sides & both else sides_taken(neighbour.rewrite.words) & both:
+                weights[taken] += neighbour.weight
+        return weights[axis, -sign] > _DISSENT * weights[side]
 
     def _is_false(self, words: Words, position: int) -> bool:
         word = words[position]
         if word in self._label or not is_content(word):
             return word == GAP
         if is_number(word):
-            return stem(word) not in self._own and not self._is_formula(word, _slot(words, position))
+            slot = _slot(words, position)
+            is_pronoun = word == "one" and set(self._numbers[slot]) <= {word}  # "one or more", "one cell to another"
+            return stem(word) not in self._own and not is_pronoun and not self._is_formula(word, slot)
         if any(self._is_wrong_side(word, side) for side in sides_at(words, position)):
             return True
         return stem(word) in self._rivals
 
     def _is_formula(self, number: str, slot: tuple[str, str]) -> bool:
-        """As in "H2O" or "one or more": several neighbours have it here, and none has another."""
+        """As in "H2O": several neighbours have it here, and none has another. Between letters it is part of a name."""
         seen = self._numbers[slot]
+        if all(len(word) == 1 and word.isalpha() for word in slot):
+            return seen[number] == seen.total() >= 1
         return seen[number] == seen.total() >= (_ENOUGH_FOR_A_NUMBER if number.isdigit() else _SEVERAL)
 
     def _is_wrong_side(self, word: str, side: Side) -> bool:
@@ -89,6 +115,10 @@ class WordGuard:
             on_our_side = (n.rewrite for n in self._context.neighbours if edits[0].new[0] in n.rewrite.label.words)
             rivals |= theirs.difference(*(other.original.stems - other.label.stems for other in on_our_side))
         return frozenset(rivals - self._own - self._context.support.ancestor_stems)
+
+
+def _numbers_in(words: Words) -> set[tuple[str, tuple[str, str]]]:
+    return {(word, _slot(words, i)) for i, word in enumerate(words) if is_number(word)}
 
 
 def _slot(words: Words, position: int) -> tuple[str, str]:

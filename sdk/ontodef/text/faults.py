@@ -1,6 +1,7 @@
 """What makes a text no definition at all."""
 
 import re
+from collections.abc import Container
 from itertools import pairwise
 
 from ontodef.results import GAP
@@ -18,16 +19,18 @@ _PLACEHOLDER = re.compile(
     )?\W*""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
-_WORD = re.compile(r"[^\W_]+")
+_NOTE_TO_SELF = re.compile(r"TODO\b|FIXME\b|[Nn]eeds? def(?:inition)?\b")  # also inside a half-written text
+_WORD = re.compile(r"[^\W_]+|\([+-]\)")  # (+)-menthol is not (-)-menthol
 _EMPTY_WORDS = frozenset({"kind", "type", "form", "sort", "thing", "something"})
 _NEEDS_MORE = ARTICLES | CONJUNCTIONS | {"of", ",", "(", ""}
 _CANNOT_FOLLOW = CONJUNCTIONS | {"of", "is", "are", ",", ";", ".", ")", ""}
 _CANNOT_END = PREPOSITIONS | RELATIVES | AUXILIARIES | {"-", ":", "=", "/"}
-_FINE = {(",", "and"), (",", "or"), (",", "but"), (",", "is"), (",", "are")}
+_FINE = {(",", "and"), (",", "or"), (",", "but"), (",", "is"), (",", "are"), ("and", "is"), ("and", "are")}
 
 
 def is_placeholder(text: str) -> bool:
-    return _PLACEHOLDER.fullmatch(text[:200]) is not None
+    opening = text[:200]
+    return bool(_PLACEHOLDER.fullmatch(opening) or _NOTE_TO_SELF.search(opening))
 
 
 def has_gap(text: str) -> bool:
@@ -63,13 +66,13 @@ def _without_article(words: Words) -> Words:
     return words[1:] if words[:1] in (("a",), ("an",), ("the",), ("any",)) else words
 
 
-def is_rubble(words: Words) -> bool:
-    """A stranded function word, an unclosed bracket or a stutter."""
-    if not words or words[-1] in _CANNOT_END or words.count("(") != words.count(")"):
+def is_rubble(words: Words, attested: Container[tuple[str, str]] = ()) -> bool:
+    """A stranded function word, an unclosed bracket or a stutter. `attested` pairs, as in "an in vivo", are fine."""
+    if not words or words[-1] in _CANNOT_END or any(words.count(a) != words.count(b) for a, b in ("()", "[]")):
         return True
     for before, (a, b) in zip(("", "", *words), pairwise(("", *words, "")), strict=False):
-        if a == "a" and before not in _CANNOT_END | _NEEDS_MORE:
-            continue  # vitamin A
+        if (a, b) in attested or (a == "a" and before not in _CANNOT_END | _NEEDS_MORE):  # vitamin A
+            continue
         if a in _NEEDS_MORE and b in _CANNOT_FOLLOW and (a, b) not in _FINE:
             return True
         if (a in ARTICLES and b in RELATIVES | PREPOSITIONS | {"the", "an"}) or (a == b and len(a) > 1 and a.isalpha()):

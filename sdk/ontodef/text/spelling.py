@@ -70,6 +70,8 @@ class Spelling:
             return " " if not written.joint and before.isalpha() and word.isalpha() else written.joint
         if (joint := self._digit_joints.get((_masked(before), _masked(word)))) is not None:
             return joint
+        if ("", word, after) in self._seen and (before.isalnum() or before in ",:;="):
+            return " "  # it opens a name, which may start with a mark: 'Café' leek, (+)-menthol
         if word == '"' or before == '"':
             opens = words[: i + (word == '"')].count('"') % 2 == 1
             return " " if opens == (word == '"') and word not in _NO_SPACE_BEFORE else ""

@@ -27,7 +27,7 @@ NUMBER_WORDS = tuple("zero one two three four five six seven eight nine ten elev
 ORDINALS = tuple("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split())  # noqa: SIM905
 
 _NUMERALS = frozenset(NUMBER_WORDS + ORDINALS) | {"ii", "iii", "iv", "vi", "vii", "viii", "ix", "xi", "xii"}
-_SENTENCE_END = re.compile(r"(?<!\b[A-Za-z])(?<!\bal)(?<!\bsp)(?<!\bvs)(?<!\bSt)(?<!\bcf)\.\s+(?=[A-Z])")
+_SENTENCE_END = re.compile(r"\.(?<!\b[A-Za-z]\.)(?<!\b(?:al|sp|vs|St|cf)\.)\s+(?=[A-Z])")
 _ENDING = re.compile(r"(?:ations?|ating|ated|ates?|ions?|ing|ies|ied|ed|es|al|ly|(?<!s)s|e|y)$")
 
 

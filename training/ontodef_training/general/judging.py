@@ -61,7 +61,8 @@ def fit_judges(cases: Sequence[Case], ranker: Network, config: GeneralConfig) ->
             rows.append(some_rows[kept])
             targets.append(some_targets[kept])
         steps = 2 * config.data.network_steps
-        return fit_network(np.vstack(rows), np.vstack(targets), hidden=96, steps=steps, seed=config.seed)
+        rivals = [len(some) for some in rows] if name == "texts" else []
+        return fit_network(np.vstack(rows), np.vstack(targets), hidden=96, steps=steps, seed=config.seed, rivals=rivals)
 
     judged = [(Grounding(case.graph, case.context, case.samples), _Truth(case)) for case in cases]
     words = fitted((_word_examples(*pair) for pair in judged), _WORDS_A_CLASS, "words")
