@@ -14,7 +14,6 @@ import javax.swing.JTextPane;
 import javax.swing.UIManager;
 import javax.swing.text.AttributeSet;
 import javax.swing.text.BadLocationException;
-import javax.swing.text.DefaultCaret;
 import javax.swing.text.SimpleAttributeSet;
 import javax.swing.text.StyleConstants;
 import org.ontodef.protege.session.Sheet;
@@ -35,7 +34,6 @@ final class Details extends JTextPane {
     getAccessibleContext().setAccessibleName("Warnings, evidence and siblings");
     setEditable(false);
     setFont(UIManager.getFont("Label.font"));
-    ((DefaultCaret) getCaret()).setUpdatePolicy(DefaultCaret.NEVER_UPDATE);
     MouseAdapter links =
         new MouseAdapter() {
           @Override
@@ -68,6 +66,7 @@ final class Details extends JTextPane {
     } catch (BadLocationException e) {
       throw new IllegalStateException(e);
     }
+    setCaretPosition(0); // the warnings come first, and must be in sight
   }
 
   boolean isEmpty() {

@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.awt.Insets;
 import java.awt.event.ActionEvent;
 import javax.swing.AbstractAction;
+import javax.swing.BorderFactory;
 import javax.swing.JButton;
 import javax.swing.JComponent;
 import javax.swing.JTextArea;
@@ -43,7 +44,7 @@ final class Look {
     line.setName(name);
     line.setEditable(false);
     line.setOpaque(false);
-    line.setBorder(null);
+    line.setBorder(BorderFactory.createEmptyBorder());
     line.setLineWrap(true);
     line.setWrapStyleWord(true);
     line.setFont(UIManager.getFont("Label.font"));

@@ -1,6 +1,7 @@
 package org.ontodef.protege.ui;
 
 import java.awt.BorderLayout;
+import java.awt.Color;
 import java.awt.Component;
 import java.awt.Dimension;
 import java.awt.FlowLayout;
@@ -60,7 +61,8 @@ public final class SuggestionPanel extends JPanel {
     this.session = session;
     this.belongsHere = belongsHere;
     setName("ontodef.panel");
-    setBackground(UIManager.getColor("TextArea.background"));
+    // A copy, or closing the preferences would reset it.
+    setBackground(new Color(UIManager.getColor("TextArea.background").getRGB()));
     setBorder(BorderFactory.createEmptyBorder(4, 6, 4, 6));
 
     accept =

@@ -165,8 +165,7 @@ public final class Curator {
 
   private void addTheView() throws IOException {
     choose("Window", "Views", "Class views", "Suggested definition");
-    screen.click(
-        Screen.await("the Description view", JList.class, list -> holds(list, "SubClassOf")));
+    screen.click(Screen.await("a place for the view", JTree.class, any -> true));
     Screen.await(
         "a draft in the view",
         JTextComponent.class,

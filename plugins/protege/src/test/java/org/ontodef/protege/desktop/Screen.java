@@ -66,11 +66,15 @@ final class Screen {
   }
 
   void press(int... keys) {
+    strike(keys);
+    robot.waitForIdle();
+  }
+
+  private void strike(int... keys) {
     Arrays.stream(keys).forEach(robot::keyPress);
     for (int i = keys.length - 1; i >= 0; i--) {
       robot.keyRelease(keys[i]);
     }
-    robot.waitForIdle();
   }
 
   /** Letters, digits, spaces, stops and colons. */
@@ -78,11 +82,12 @@ final class Screen {
     for (char letter : text.toCharArray()) {
       int key = letter == ':' ? KeyEvent.VK_SEMICOLON : KeyEvent.getExtendedKeyCodeForChar(letter);
       if (letter == ':' || Character.isUpperCase(letter)) {
-        press(KeyEvent.VK_SHIFT, key);
+        strike(KeyEvent.VK_SHIFT, key);
       } else {
-        press(key);
+        strike(key);
       }
     }
+    robot.waitForIdle();
   }
 
   void photograph(String name) throws IOException {
