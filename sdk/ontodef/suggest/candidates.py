@@ -30,7 +30,7 @@ def candidates_of(graph: Graph, context: Context, samples: Sequence[Sample]) -> 
     for text in axiom_texts(graph, context):
         yield Candidate(words_of(text), "axioms")
     rewriter = {neighbour.rewrite.words: neighbour for neighbour in reversed(context.neighbours)}
-    for sample in samples:
+    for sample in {sample.words: sample for sample in samples}.values():
         kept = [i for i, word in enumerate(sample.words) if not _is_unknown_modifier(sample.words, i)]
         if words := tuple(sample.words[i] for i in kept):
             chances = (*(sample.chances[i] for i in kept), sample.chances[-1])

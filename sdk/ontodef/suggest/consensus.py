@@ -68,7 +68,7 @@ class Consensus:
         used = np.array([[root in text for root in stems] for text in self._stems], np.float32).reshape(aligned.shape)
         chances = np.array(candidate.chances or [0.0] * (len(words) + 1), np.float32)
         shares = np.vstack([self._panels @ aligned, self._panels[1:2] @ used, chances[None, :-1]])
-        around = np.pad(shares, ((0, 0), (2, 2)), mode="edge")
+        around = shares[:, [0, 0, *range(len(words)), -1, -1]]
         so_far = np.arange(1, len(words) + 1)
         columns = [
             *shares,

@@ -14,19 +14,22 @@ Cut = tuple[tuple[int, int], ...]  # the spans that become gaps
 _SEPARATORS = frozenset(",;:=+")
 _OPENS_AN_ADDITION = (PREPOSITIONS | {"and", "that", "where"}) - {"of", "to", "than", "as", "into"}
 _NEEDS_A_SECOND_HALF = frozenset({"between", "both", "either", "which", "where", "when", "whose", "whereby"})
-_NEVER_BEFORE_A_GAP = frozenset({"or", "but", "nor", ".", "such", "it", "this", "these", "those"})
+_NEVER_BEFORE_A_GAP = frozenset({"a", "an", "or", "but", "nor", ".", "such", "it", "this", "these", "those"})
 _FINAL_GAP_COST = 0.2
 _IMPOSSIBLE = -1e9
 
 
 def best_cuts(words: Words, first: int, values: Floats, inner_gap_cost: float) -> Iterator[Cut]:
-    """For each row of `values`, the gaps that keep the most value. None starts before `first`."""
+    """For each row of `values`, the gaps that keep the most value, if any do. None starts before `first`."""
+    values = values[(values < 0).any(axis=1)]  # the other rows keep every word
+    if not len(values):
+        return
     starts, ends = _boundaries(words, first)
     if not len(starts):
-        yield ()
         return
     said = np.cumsum([0, *(is_content(word) or word == GAP for word in words)])
-    kept = np.pad(np.cumsum(values, axis=1, dtype=np.float64), ((0, 0), (1, 0)))
+    kept = np.zeros((len(values), len(words) + 1))
+    np.cumsum(values, axis=1, dtype=np.float64, out=kept[:, 1:])
     gains = kept[:, starts, None] - kept[:, None, ends]  # [rows, starts, ends]
     gains -= np.where(ends < len(words), inner_gap_cost, _FINAL_GAP_COST)
     gains[:, said[ends] <= said[starts, None]] = _IMPOSSIBLE
@@ -37,9 +40,9 @@ def best_cuts(words: Words, first: int, values: Floats, inner_gap_cost: float) -
             start, end = divmod(int(two.argmax()), len(ends))
             spans = (starts[one[:, end].argmax()], ends[end]), (starts[start], ends[one[start].argmax()])
             yield tuple((int(a), int(b)) for a, b in spans)
-        else:
+        elif one.max() > 0:
             start, end = divmod(int(one.argmax()), len(ends))
-            yield ((int(starts[start]), int(ends[end])),) if one.max() > 0 else ()
+            yield ((int(starts[start]), int(ends[end])),)
 
 
 def clause_ends(words: Words, first: int) -> Iterator[int]:
@@ -80,7 +83,7 @@ def _boundaries(words: Words, first: int) -> tuple[np.typing.NDArray[np.intp], n
         opens = word in _SEPARATORS or (word.isalpha() and ends_phrase(words, position) and word != "a")
         follows_verb = position > 1 and words[position - 2] in RELATIVES and before.endswith("s")
         is_led_in = before in FUNCTION_WORDS or before in _SEPARATORS
-        if (opens or follows_verb or is_led_in) and not _dangles(words[:position]):
+        if (opens or follows_verb or is_led_in) and not _dangles(words[max(position - 2, 0) : position]):
             starts.append(position)
         may_resume = before not in FUNCTION_WORDS or word in AUXILIARIES
         if opens and word not in DETERMINERS and may_resume and not _joins_modifiers(words, position):

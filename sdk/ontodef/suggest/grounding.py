@@ -55,7 +55,8 @@ class Grounding:
         written = [candidate.words for candidate in self.candidates if candidate.origin == "axioms"]
         names = [passage.words for passage in context.subject.own_passages()]
         seams = Seams([*written, *names, *(neighbour.rewrite.words for neighbour in context.neighbours)])
-        self._seams = {c.words: seams(c, self._after_genus(c.words)) for c in self.candidates}
+        self._after_genus = {words: self._end_of_genus(words) for words in distinct}
+        self._seams = {c.words: seams(c, self._after_genus[c.words]) for c in self.candidates}
         self.word_rows = np.vstack([self._consensus.word_rows(c, self._seams[c.words]) for c in self.candidates])
 
     def texts(self, word_judge: Network, best_guess: bool) -> list[Text]:
@@ -89,7 +90,7 @@ class Grounding:
         chances = tuple(chance for i, chance in enumerate(candidate.chances) if i not in dropped)
         return replace(candidate, words=tuple(w for i, w in enumerate(words) if i not in dropped), chances=chances)
 
-    def _after_genus(self, words: Words) -> int:
+    def _end_of_genus(self, words: Words) -> int:
         label = self._context.subject.label.words
         genus = opening_genus(self._graph, words, label)
         return genus.end if genus else opening_phrase(words, label).stop
@@ -104,7 +105,7 @@ class Grounding:
         values = verdicts[:, 0] - _BREAK_EVEN - _CAUTIONS * verdicts[:, 1] - _BARRED * barred
         cuts: list[Cut] = [()]
         if self._context.english:  # phrases are found by English function words
-            cuts += best_cuts(words, self._after_genus(words), values, _INNER_GAP)
+            cuts += best_cuts(words, self._after_genus[words], values, _INNER_GAP)
         for cut in dict.fromkeys(cuts):
             kept = list(range(len(words)))
             for start, end in reversed(cut):
@@ -118,6 +119,6 @@ class Grounding:
             ends = [len(words) - 2 if words[-2:] == ("and", GAP) else len(words)]
             false = np.array(words) == GAP
         else:
-            ends = [len(words), *(clause_ends(words, self._after_genus(words)) if self._context.english else ())]
+            ends = [len(words), *(clause_ends(words, self._after_genus[words]) if self._context.english else ())]
             false = self.guard.false(words)
         yield from (list(range(end)) for end in ends if not false[:end].any())

@@ -92,6 +92,8 @@ def is_anothers(graph: Graph, context: Context, words: Words, text: str, best_gu
 
 def drops_a_differentia(graph: Graph, context: Context, words: Words) -> bool:
     """One counts as said if its filler is named, if the label names it, or if the text's neighbours share it."""
+    if not context.subject.term.logical_definition:
+        return False
     stems = content_stems(words)
 
     def is_said(axiom: Axiom) -> bool:
