@@ -120,6 +120,19 @@ def test_an_oddity_in_what_is_not_used_stops_nothing(content):
 
 
 @pytest.mark.parametrize(
+    "content",
+    [
+        functional('SubClassOf(:A :B) AnnotationAssertion(Annotation(:q <a:b c|d>) rdfs:label :A "a <b:c d>"@en_US)'),
+        MANCHESTER + 'Class: A Annotations: rdfs:comment <a:b c>, rdfs:label "a <b:c d>"@en_US',
+        rdf_xml('<owl:Class rdf:ID="3D"><rdfs:label>a &lt;b:c d></rdfs:label><odd>x</odd><no:such/></owl:Class>'),
+    ],
+    ids=["functional", "manchester", "rdf/xml"],
+)
+def test_names_that_only_editors_accept(content):
+    assert [term.label for term in read(content)] == ["a <b:c d>"]
+
+
+@pytest.mark.parametrize(
     ("content", "line"),
     [
         ("[Term]\nid: EX:1\nis_a EX:2\n", 3),

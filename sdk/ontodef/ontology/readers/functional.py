@@ -1,5 +1,7 @@
 """OWL functional syntax. Only the axioms that we use go to the parser, so an oddity in another stops nothing."""
 
+from collections.abc import Mapping
+
 from ontodef.ontology.readers import horned
 from ontodef.ontology.readers.collector import Collector, Header
 from ontodef.ontology.readers.files import Input
@@ -18,7 +20,7 @@ def read_functional(source: Input, collector: Collector) -> Header:
     for statement in statements(text, source):
         keyword = statement.keyword
         if keyword in horned.USED_AXIOMS:
-            if keyword != "AnnotationAssertion" or collector.uses(full_iri(statement.first, prefixes)):
+            if _is_used(statement, prefixes, collector):
                 used.append(statement)
             lines = declared if keyword == "Declaration" else described
             lines.setdefault(full_iri(statement.subject, prefixes), statement.line)
@@ -40,3 +42,9 @@ def read_functional(source: Input, collector: Collector) -> Header:
         batch = [(text[s.start : s.end], s.line) for s in used[first : first + horned.BATCH]]
         horned.add_axioms(horned.parse_batch(opening, batch, ")", "ofn", source), collector, lines)
     return header
+
+
+def _is_used(statement: Statement, prefixes: Mapping[str, str], collector: Collector) -> bool:
+    if statement.keyword == "AnnotationAssertion":
+        return collector.uses(full_iri(statement.first, prefixes))
+    return statement.keyword != "Declaration" or statement.first not in ("NamedIndividual", "Datatype")

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Literal
+from urllib.parse import quote
 
 import pyhornedowl
 import pyhornedowl.model as model
@@ -10,6 +12,7 @@ import pyhornedowl.model as model
 from ontodef.ontology.readers.collector import OTHER, ClassExpression, Collector
 from ontodef.ontology.readers.files import Input
 from ontodef.ontology.readers.literals import text_and_language
+from ontodef.ontology.readers.nesting import STRING
 from ontodef.ontology.readers.vocabulary import REFERENCES
 from ontodef.ontology.terms import Expression, Operator
 
@@ -22,6 +25,7 @@ UNUSED_AXIOMS = re.compile(
 )
 BATCH = 2000  # axioms parsed at once: the parser needs many times their size in memory
 
+_IRI_OR_LITERAL = re.compile(rf"(<\w+:[^<>\n]*>)|({STRING})(@[\w-]+|)")
 _RESTRICTIONS: dict[str, Operator] = {
     "SomeValuesFrom": "some",
     "AllValuesFrom": "only",
@@ -49,7 +53,7 @@ def parse_batch(
 ) -> list[Any]:
     """The axioms of some parts of a file, each given with its line. If they fail, halving finds the one at fault."""
     try:
-        return _parse("\n".join([opening, *(text for text, _ in parts), closing]), syntax)
+        return _parse_leniently("\n".join([opening, *(text for text, _ in parts), closing]), syntax)
     except _UnreadableError as error:
         if len(parts) > 1:
             halves = parts[: len(parts) // 2], parts[len(parts) // 2 :]
@@ -64,6 +68,23 @@ def parse_batch(
         rest = encoded[offset:].decode(errors="replace").strip().partition("\n")[0]
         where = repr(rest[:40]) if rest else "its end"
         raise source.broken(line + encoded.count(b"\n", 0, offset), f"{error}, at {where}") from error
+
+
+def _parse_leniently(text: str, syntax: Format) -> list[Any]:
+    """The OWL API saves whatever was typed as an IRI or a language tag, spaces and `en_US` included."""
+
+    def mended(match: re.Match[str]) -> str:
+        if match[1]:
+            return re.sub(r'[ "{}|\\^`\[\]]|%(?![0-9A-Fa-f]{2})', lambda odd: quote(odd[0]), match[1])
+        return match[2] + match[3].replace("_", "-")
+
+    try:
+        return _parse(text, syntax)
+    except _UnreadableError:
+        if syntax != "owx" and (other := _IRI_OR_LITERAL.sub(mended, text)) != text:
+            with suppress(_UnreadableError):
+                return _parse(other, syntax)
+        raise
 
 
 def _parse(text: str, syntax: Format) -> list[Any]:

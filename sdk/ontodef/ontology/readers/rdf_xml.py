@@ -6,6 +6,7 @@ from ontodef.ontology.readers.collector import Collector, Header
 from ontodef.ontology.readers.files import Input
 from ontodef.ontology.readers.triples import TripleReader
 from ontodef.ontology.readers.turtle import DEFAULT_BASE, add_quads, syntax_error_cause
+from ontodef.ontology.readers.vocabulary import WELL_KNOWN
 from ontodef.ontology.readers.xml_tree import Element, XmlFile
 
 
@@ -18,7 +19,7 @@ def read_rdf_xml(source: Input, collector: Collector) -> Header:
             raise source.broken(file.root.line, f"the root element is <{file.root.name}>, not <rdf:RDF> or <Ontology>")
         opening = opening or file.root.start_tag()
         try:
-            add_quads(reader, quads_of(element, opening, file.root), element.line)
+            add_quads(reader, _quads_of(element, opening, file.root, reader), element.line)
         except SyntaxError as error:
             raise source.broken(element.line, f"in this <{element.name}>: {syntax_error_cause(error)}") from error
     for name, base in file.root.attributes.items():
@@ -29,10 +30,31 @@ def read_rdf_xml(source: Input, collector: Collector) -> Header:
     return header
 
 
-def quads_of(element: Element, opening: str, root: Element) -> list[ox.Quad]:
+def _quads_of(element: Element, opening: str, root: Element, reader: TripleReader) -> list[ox.Quad]:
+    def parsed() -> list[ox.Quad]:
+        document = f"{opening}{element.xml()}</{root.name}>"
+        return list(ox.parse(document, ox.RdfFormat.RDF_XML, base_iri=DEFAULT_BASE, lenient=True))
+
     _flatten_markup(element)
-    document = f"{opening}{element.xml()}</{root.name}>"
-    return list(ox.parse(document, ox.RdfFormat.RDF_XML, base_iri=DEFAULT_BASE, lenient=True))
+    try:
+        return parsed()
+    except SyntaxError:
+        _drop_oddities(element, root, reader)
+        return parsed()
+
+
+def _drop_oddities(node: Element, root: Element, reader: TripleReader) -> None:
+    """Keeps only the properties that we use. Older editors also wrote an rdf:ID that is no XML name, such as `3D`."""
+
+    def is_used(property_: Element) -> bool:
+        prefix, _, local = property_.name.rpartition(":")
+        declared = root.attributes | node.attributes | property_.attributes
+        namespace = declared.get(f"xmlns:{prefix}".removesuffix(":")) or WELL_KNOWN.get(prefix, "")
+        return reader.uses(namespace + local)
+
+    node.content = list(filter(is_used, node.children))
+    if "rdf:ID" in node.attributes:
+        node.attributes["rdf:about"] = "#" + node.attributes.pop("rdf:ID")
 
 
 def _flatten_markup(node: Element) -> None:

@@ -43,6 +43,7 @@ _STRUCTURE = frozenset(
     | {OWL + name for name in ("annotatedSource", "annotatedProperty", "annotatedTarget")}
 )
 _RENAMED = {_SKOS_XL + name: SKOS + name for name in ("prefLabel", "altLabel")}
+_READ = {*_STRUCTURE, *_AXIOMS, *_RENAMED, _TYPE, SKOS + "broader", SKOS + "narrower", OWL + "imports", v.XREF}
 
 
 class TripleReader:
@@ -57,6 +58,9 @@ class TripleReader:
         self._data_properties: set[str] = set()
         self._parts_left = 0
         self._statement: tuple[str, int | None] = ("", None)  # the last named subject, and its first line
+
+    def uses(self, predicate: str) -> bool:
+        return predicate in _READ or self._collector.uses(predicate)
 
     def add(self, subject: str, predicate: str, value: Node, line: int | None = None) -> None:
         if subject != self._statement[0] and not subject.startswith("_:"):
