@@ -71,7 +71,7 @@ class Sampler:
             tokens[classes, :, position] = last
             chances[classes, :, position] = np.take_along_axis(distribution, last[:, :, None], -1)[:, :, 0]
             ended |= last == END
-            going = ~ended.all(axis=1)
+            going = np.asarray(~ended.all(axis=1))
             if not going.any():
                 break
             if going.mean() <= 0.75 and steps.keep(going):
@@ -92,7 +92,7 @@ def _drawn(distribution: Floats, position: int) -> NDArray[np.int64]:
     weights *= weights >= 0.05 * weights.max(axis=-1, keepdims=True)
     running = np.cumsum(weights**_POWERS, axis=-1)
     drawn = (running >= _DRAWS[position] * running[:, :, -1:]).argmax(axis=-1)
-    return np.where(_GREEDY, weights.argmax(axis=-1), drawn)
+    return np.asarray(np.where(_GREEDY, weights.argmax(axis=-1), drawn))
 
 
 def _samples(source: CopySource, tokens: NDArray[np.int64], chances: Floats) -> list[Sample]:

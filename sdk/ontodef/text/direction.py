@@ -41,7 +41,7 @@ _AXES = (
     "maximum/minimum maximal/minimal",
 )
 _AMOUNT, _MARKER = 0, len(_AXES)
-_PAIRS = [(axis, *pair.split("/")) for axis, line in enumerate(_AXES) for pair in line.split()]
+_PAIRS = [(axis, a, b) for axis, line in enumerate(_AXES) for a, b in (pair.split("/") for pair in line.split())]
 _OPPOSITE = {word: other for _, a, b in reversed(_PAIRS) for word, other in ((a, b), (b, a))}
 _HYPER_OR_HYPO = re.compile(
     r"hyper(?=\w{3})|hypo(?!thal|thes|thet|cot|derm|phys|xanth|gloss|blast|branch|chord)(?=\w{3})"

@@ -53,6 +53,7 @@ class Spelling:
         return "".join(joint + form for joint, form in zip(joints, forms, strict=False))
 
     def _form(self, before: str | None, word: str, after: str | None) -> str:
+        keys: list[tuple[str | None, str, str | None]]
         if word in FUNCTION_WORDS:  # "vitamin A" and "AS" need their context to be more than function words
             keys = [(before, word, after), (before, word, None)] if before else []
             if before is None or before in FUNCTION_WORDS or not before.isalnum():

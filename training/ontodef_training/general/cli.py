@@ -42,7 +42,7 @@ def general(
 
     base = open_bundle(folder_of(start)) if start else None
     config = tuning_config(base, config_file) if base else read_config(config_file, GeneralConfig())
-    inputs = [*files, *filter(None, (exclude, base and base.folder / MANIFEST))]
+    inputs = [*files, *filter(None, (exclude, base.folder / MANIFEST if base else None))]
     with training_process(device) as process:
         with process.first_goes_first():
             run = Run.start(folder, "general", config, inputs, resume=resume or not process.is_first)

@@ -26,7 +26,8 @@ class Encoder(nn.Module):
         batch = (words.shape[0], rows.shape[0])
         trail = [features.new_zeros((*batch, words.shape[1])) for _ in range(_TRAIL)]
         cache = [features.new_zeros((*batch, shape.heads, 0, shape.width // shape.heads)) for _ in memory.layers]
-        return (*memory[:_FIXED_MEMORY], *memory.layers, *trail, *cache)
+        fixed = (memory.words, memory.lexicon, memory.padding, memory.encoded, memory.pointer_keys)
+        return (*fixed, *memory.layers, *trail, *cache)
 
 
 class Decoder(nn.Module):

@@ -59,8 +59,9 @@ def train_general(
     model = CopyModel(config.model, len(numbers))
     if base:
         model.load_state_dict(stored_tensors.load(base.read(WEIGHTS)))
-    batches = (ExampleBatches([*chain(*examples)], numbers) for examples in (training, validation))
-    progress = Trainer(model, config.schedule, run.folder, process, config.seed).train(*batches, deadline=deadline)
+    progress = Trainer(model, config.schedule, run.folder, process, config.seed).train(
+        ExampleBatches([*chain(*training)], numbers), ExampleBatches([*chain(*validation)], numbers), deadline
+    )
     if process.is_first and base:
         run.write(JUDGES, base.read(JUDGES))
     elif process.is_first:
