@@ -99,3 +99,26 @@ def test_never_circular():
 def test_a_class_with_nothing_to_go_on_still_gets_an_answer_and_the_reason():
     suggestion = sdk.suggest_definition(ontology_of(term("pond")), sdk.Draft("mire"))
     assert not suggestion.complete and "no-parent" in [warning.code for warning in suggestion.warnings]
+
+
+def test_a_changed_marker_leaves_the_other_markers_alone():
+    siblings = {f"CD8-positive {o} cell": f"A cell of the {o} that is CD8-positive and IgM-positive." for o in ORGANS}
+    ontology = ontology_of(*family("cell", siblings))
+    assert "IgM-negative" not in " ".join(offers(ontology, sdk.Draft("CD8-negative liver cell", ["cell"])))
+
+
+def test_the_subject_is_never_another_class():
+    steps = {f"{o} surgery": f"A {o} surgery is a procedure that cuts the {o}." for o in ORGANS}
+    ontology = ontology_of(*family("procedure", steps))
+    assert not [text for text in offers(ontology, sdk.Draft("graft", ["liver surgery"])) if "surgery is" in text]
+
+
+def test_a_number_follows_the_series_only_if_several_neighbours_show_it():
+    series = {f"rib {n}": f"A bone that lies behind rib {n - 1}." for n in (3, 5, 7, 9)}
+    draft = sdk.Draft("rib 12", ["bone"])
+    assert sdk.suggest_definition(ontology_of(*family("bone", series)), draft).text.startswith(
+        "A bone that lies behind rib 11"
+    )
+    assert not re.search(
+        r"\b(2|11)\b", " ".join(offers(ontology_of(*family("bone", {"rib 3": series["rib 3"]})), draft))
+    )

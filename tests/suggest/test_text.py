@@ -51,7 +51,9 @@ def test_circular(text, circular):
 
 
 def test_placeholders_and_rubble():
-    assert all(map(is_placeholder, ["TODO: ask", "need def", " . ", "N/A", "To be defined.", "A sign marked by (need def)."]))
+    assert all(
+        map(is_placeholder, ["TODO: ask", "need def", " . ", "N/A", "To be defined.", "A sign marked by (need def)."])
+    )
     assert not any(map(is_placeholder, ["Absence of a tail.", "Missing teeth in the jaw."]))
     assert all(is_rubble(words_of(text)) for text in ["a pool of the", "a pool is an which", "a pool (of water"])
     assert not any(is_rubble(words_of(text)) for text in ["a lack of vitamin A", "a pool that …"])

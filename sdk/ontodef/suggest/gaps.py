@@ -83,7 +83,8 @@ def _boundaries(words: Words, first: int) -> tuple[np.typing.NDArray[np.intp], n
         opens = word in _SEPARATORS or (word.isalpha() and ends_phrase(words, position) and word != "a")
         follows_verb = position > 1 and words[position - 2] in RELATIVES and before.endswith("s")
         is_led_in = before in FUNCTION_WORDS or before in _SEPARATORS
-        if (opens or follows_verb or is_led_in) and not _dangles(words[max(position - 2, 0) : position]):
+        splits_a_pair = _joins_modifiers(words, position) or _joins_modifiers(words, position - 1)
+        if (opens or follows_verb or is_led_in) and not splits_a_pair and not _dangles(words[:position][-2:]):
             starts.append(position)
         may_resume = before not in FUNCTION_WORDS or word in AUXILIARIES
         if opens and word not in DETERMINERS and may_resume and not _joins_modifiers(words, position):

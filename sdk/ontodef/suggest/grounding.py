@@ -23,6 +23,7 @@ _CAUTIONS = np.array([[0.0], [0.25], [0.7], [2.0]], np.float32)  # what a borrow
 _BREAK_EVEN = 0.25  # a word raises ROUGE-L if it is right this often: half of a usual score
 _INNER_GAP = 0.8  # what must follow a gap to be worth the harder reading
 _TRUE_BUT_UNWANTED = 0.5
+_LIKELY_BORROWED = 0.55  # two neighbours can agree on what is false here
 _BARRED = 1000.0
 
 
@@ -102,6 +103,7 @@ class Grounding:
             yield list(range(len(words)))
             return
         barred: Flags = self.guard.false(words) | self.guard.unsupported(words) | self._seams[words]
+        barred |= (verdicts[:, 1] > _LIKELY_BORROWED) & self.guard.thinly_supported(words)
         values = verdicts[:, 0] - _BREAK_EVEN - _CAUTIONS * verdicts[:, 1] - _BARRED * barred
         cuts: list[Cut] = [()]
         if self._context.english:  # phrases are found by English function words

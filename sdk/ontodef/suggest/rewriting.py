@@ -9,7 +9,7 @@ from ontodef.suggest.edits import Edit, Patch, edits_between
 from ontodef.suggest.passages import Passage, name_of, sentence_of
 from ontodef.suggest.subject import Subject, named
 from ontodef.text.direction import opposite
-from ontodef.text.tokens import NUMBER_WORDS, ORDINALS, Words, is_content, overlap
+from ontodef.text.tokens import NUMBER_WORDS, ORDINALS, Words, is_content, occurrences, overlap
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 
@@ -29,7 +29,7 @@ class Rewrite:
 def rewrite(graph: Graph, subject: Subject, neighbour: Term, analogies: Analogies) -> Rewrite:
     label, original = name_of(neighbour.label), sentence_of(neighbour.definition or "")
     patch = Patch(original.words)
-    edits = edits_between(label.words, subject.label.words)
+    edits = [part for edit in edits_between(label.words, subject.label.words) for part in _by_marker(edit, label.words)]
     related = bool(label.stems & subject.label.stems) or neighbour.iri not in subject.ancestor_iris
     if subject.label.words and related:
         patch.replace(label.words, subject.label.words)
@@ -75,6 +75,21 @@ def _fillers(term: Term) -> dict[tuple[str, str], list[str]]:
     return fillers
 
 
+def _by_marker(edit: Edit, label: Words) -> list[Edit]:
+    """From CD38-positive to CD38-negative changes that marker, and no other that the text calls positive."""
+    if edit.before != ("-",) or not edit.old or (opposite(edit.old[0]),) != edit.new[:1]:
+        return [edit]
+    hyphen = next(occurrences(label, ("-", *edit.old, *edit.after)))
+    start = next((i for i in reversed(range(hyphen)) if label[i].isalpha() and len(label[i]) > 1), 0)
+    marker = label[start : hyphen + 1]
+    turned = Edit(marker + edit.old[:1], marker + edit.new[:1], label[max(start - 1, 0) : start], edit.after)
+    return (
+        [turned, Edit(edit.old[1:], edit.new[1:], edit.old[:1], edit.after)]
+        if edit.old[1:] != edit.new[1:]
+        else [turned]
+    )
+
+
 def _is_distinctive(words: Words) -> bool:
     return any(is_content(word) and (len(word) > 1 or word.isdigit()) for word in words)
 
@@ -104,7 +119,7 @@ def _apply_label_edit(patch: Patch, edit: Edit) -> bool:
             return True
     if len(old) == len(new) == 1:
         return any(patch.replace((a,), (b,)) for a, b in zip(spelled(old[0]), spelled(new[0]), strict=False))
-    if len(old) == len(new):
+    if len(old) == len(new) and old[-2:-1] != ("-",):
         return sum(patch.replace((a,), (b,)) for a, b in zip(old, new, strict=True) if _is_distinctive((a,))) > 0
     return False
 

@@ -49,6 +49,7 @@ def is_sound(context: Context, words: Words) -> bool:
         or (context.english and is_rubble(words) and is_rubble(words, _attested_pairs(context)))
         or is_circular(label, words)
         or _leans_on_its_own_label(context, words)
+        or _defines_another_class(context, words)
         or (contradicts(label, words) and not _is_inverse_by_habit(context, words))
         or _affirms_what_the_label_denies(label, words)
         or any(_changes_meaning(context, axiom, words) for axiom in context.subject.axioms)
@@ -65,6 +66,18 @@ def _leans_on_its_own_label(context: Context, words: Words) -> bool:
     return repeats(context.subject.label.words, words) and not any(
         repeats(rewrite.label.words, rewrite.original.words) for rewrite in nearest
     )
+
+
+def _defines_another_class(context: Context, words: Words) -> bool:
+    """It opens with "A ⟨name⟩ is a", and the name is an ancestor's or a neighbour's."""
+    subject = context.subject
+    phrase = opening_phrase(words, subject.label.words)
+    if words[phrase.stop : phrase.stop + 2] not in (("is", "a"), ("is", "an"), ("is", "the")):
+        return False
+    others = {ancestor.name.words for ancestor in subject.ancestors} | {
+        n.rewrite.label.words for n in context.neighbours
+    }
+    return words[phrase.start : phrase.stop] in others
 
 
 def _attested_pairs(context: Context) -> set[tuple[str, str]]:

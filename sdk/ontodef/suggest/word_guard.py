@@ -9,13 +9,14 @@ from ontodef.results import GAP
 from ontodef.suggest.context import Context
 from ontodef.suggest.edits import edits_between
 from ontodef.suggest.rewriting import spelled
-from ontodef.text.direction import Side, sides_at, sides_taken
-from ontodef.text.tokens import NEGATIONS, NUMBER_WORDS, Words, content_stems, is_content, is_number, stem
+from ontodef.text.direction import Side, opposite, sides_at, sides_taken
+from ontodef.text.tokens import NEGATIONS, NUMBER_WORDS, Words, contains, content_stems, is_content, is_number, stem
 
 Flags = NDArray[np.bool_]
 
 _SEVERAL = 2
 _ENOUGH_FOR_A_NUMBER = 3
+_WIDESPREAD = 0.3  # of the neighbours: the word is part of their formula
 _DISSENT = 0.25
 
 
@@ -44,12 +45,17 @@ class WordGuard:
         """What neither the class's own names and axioms nor several neighbours say."""
         return np.array([not self._is_supported(words, position) for position in range(len(words))], bool)
 
-    def is_own(self, word: str) -> bool:
+    def thinly_supported(self, words: Words) -> Flags:
+        """What is not the class's own, and only a few of the neighbours say."""
+        witnesses, many = self._context.support.witnesses, _WIDESPREAD * len(self._context.neighbours)
+        return np.array([not self._is_own(word) and witnesses.get(stem(word), 0) < many for word in words], bool)
+
+    def _is_own(self, word: str) -> bool:
         return stem(word) in self._own or stem(word) in self._context.support.ancestor_stems
 
     def _is_supported(self, words: Words, position: int) -> bool:
         word = words[position]
-        if not is_content(word) or self.is_own(word):
+        if not is_content(word) or self._is_own(word):
             return True
         if any(map(self._is_disputed, sides_at(words, position))):
             return False
@@ -71,6 +77,8 @@ class WordGuard:
 
     def _is_false(self, words: Words, position: int) -> bool:
         word = words[position]
+        if position > 1 and words[position - 1] == "-" and word in ("positive", "negative"):
+            return not self._has_marker(words[position - 2 : position + 1])
         if word in self._label or not is_content(word):
             return word == GAP
         if is_number(word):
@@ -80,6 +88,15 @@ class WordGuard:
         if any(self._is_wrong_side(word, side) for side in sides_at(words, position)):
             return True
         return stem(word) in self._rivals
+
+    def _has_marker(self, marker: Words) -> bool:
+        """ "IgM-negative" must stand so in a source, and the label must not say "IgM-positive"."""
+        subject = self._context.subject
+        turned = (*marker[:-1], opposite(marker[-1]) or "")
+        sources = (*subject.own_passages(), *(neighbour.rewrite.original for neighbour in self._context.neighbours))
+        return contains(subject.label.words, marker) or (
+            not contains(subject.label.words, turned) and any(contains(source.words, marker) for source in sources)
+        )
 
     def _is_formula(self, number: str, slot: tuple[str, str]) -> bool:
         """As in "H2O": several neighbours have it here, and none has another. Between letters it is part of a name."""
@@ -92,7 +109,7 @@ class WordGuard:
         """Only neighbours whose labels stand where ours does can vouch for a direction."""
         axis, sign = side
         is_opposed = (axis, -sign) in self._sides
-        if side in self._sides or (self.is_own(word) and not is_opposed):
+        if side in self._sides or (self._is_own(word) and not is_opposed):
             return False
         ours = self._sides & {(axis, 1), (axis, -1)}
         alike = sum(
