@@ -27,9 +27,9 @@ pytestmark = pytest.mark.skipif(
 )
 def test_a_variant_is_exported(orchard, tiny_encoder, tmp_path, kind, flags, precision):
     if kind == "gig":
-        train_gig(orchard, tmp_path, *flags.split(), steps=100)
+        train_gig(orchard, tmp_path, *flags.split())
     else:
-        train_graphex(orchard / "orchard.obo", tmp_path, tiny_encoder, *flags.split(), steps=100)
+        train_graphex(orchard / "orchard.obo", tmp_path, tiny_encoder, *flags.split())
     ontodef("export", tmp_path / "run", "-o", tmp_path / "model", "--precision", precision)
     answer = sdk.suggest_definition(orchard / "orchard.obo", "apple bruising", model=tmp_path / "model", raw=True)
     assert answer.text.startswith("Damage to the flesh")

@@ -53,6 +53,7 @@ def _require_evaluate_extra() -> None:
 @options.best_guess_option
 @options.raw_option
 @options.model_options
+@options.reading_options
 @options.json_option
 def evaluate(file: Path, part: "Part", limit: int, output: Path | None, raw: bool, as_json: bool, **flags: Any) -> None:
     """Measure suggestions on your own ontology. Needs the `evaluate` extra.
@@ -74,7 +75,8 @@ def evaluate(file: Path, part: "Part", limit: int, output: Path | None, raw: boo
 
     if output and (output.suffix.lower() != ".tsv" or not output.parent.is_dir()):
         raise InputError(f"Cannot write {output}. Name a .tsv file in a folder that exists.")
-    settings, ontology = options.settings_for(file, **flags), SplitOntology(file)
+    settings = options.settings_for(file, **flags)
+    ontology = SplitOntology(file, language=settings.language, definition_property=settings.definition_property)
     options.echo_notices(ontology.graph.source.warnings)
     if not (terms := ontology.parts[part][:limit]):
         defined = sum(map(len, ontology.parts.values()))
@@ -111,7 +113,8 @@ def evaluate(file: Path, part: "Part", limit: int, output: Path | None, raw: boo
     show_default=True,
     help="A new or empty folder.",
 )
-def dataset(files: tuple[Path, ...], folder: Path) -> None:
+@options.reading_options
+def dataset(files: tuple[Path, ...], folder: Path, **reading: Any) -> None:
     """Build a Graphine-style data set. Needs the `evaluate` extra.
 
     Each ontology gets a folder that `ontodef train graphex` reads, with a plot of graph distance against text
@@ -130,7 +133,7 @@ def dataset(files: tuple[Path, ...], folder: Path) -> None:
 
     if folder.is_dir() and any(folder.iterdir()):
         raise InputError(f"{folder} is not empty. Name a new or empty folder.")
-    dags = dataset_of(map(SplitOntology, files))
+    dags = dataset_of(SplitOntology(file, **reading) for file in files)
     if empty := [name for name, dag in dags.items() if not dag.nodes]:
         raise InputError(f"No class of {', '.join(empty)} has both a label and a definition. Nothing was written.")
     rows = [["graph", *PARTS, "edges", "name_correlation", "definition_correlation"]]

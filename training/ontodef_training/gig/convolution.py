@@ -20,5 +20,6 @@ class GraphEncoder(nn.Module):
 
     def forward(self, nodes: Tensor, edges: Tensor, edge_weights: Tensor) -> Tensor:
         """nodes: [nodes, width]; edges: [2, edges], from and to; edge_weights: [edges]."""
-        messages: Tensor = self.weights(self.weighted_sum(nodes, edges, edge_weights))
+        sums = self.weighted_sum(nodes.float(), edges, edge_weights.float())  # ONNX Runtime cannot scatter-add fp16
+        messages: Tensor = self.weights(sums.to(nodes.dtype))
         return nodes + messages.relu()
