@@ -1,6 +1,6 @@
 """`ontodef batch` on GO with 30% of its definitions hidden, and with ten times fewer classes: rate and peak memory.
 
-python benchmarks/batch.py [ONTOLOGY.obo.gz] [--model general] [--workers N]
+python benchmarks/batch.py [ONTOLOGY.obo.gz] [--model general] [--workers N] [--every N]
 """
 
 import argparse
@@ -62,7 +62,7 @@ def tenth_of(classes: dict[str, str]) -> dict[str, str]:
     return {curie: stanza for curie, stanza in classes.items() if curie in kept}
 
 
-def write_sample(file: Path, classes: dict[str, str], rest: list[str], every: int = 1) -> Sample:
+def write_sample(file: Path, classes: dict[str, str], rest: list[str], every: int) -> Sample:
     hidden = set(random.Random(0).sample(sorted(classes), round(HIDDEN * len(classes))))
     stanzas = [re.sub(r"\ndef: .*", "", stanza) if curie in hidden else stanza for curie, stanza in classes.items()]
     file.write_text("\n".join([rest[0], *stanzas, *rest[1:]]), encoding="utf-8")
@@ -104,6 +104,7 @@ def main() -> None:
     parser.add_argument("ontology", nargs="?", type=Path, default=GO)
     parser.add_argument("--model", default="general")
     parser.add_argument("--workers", help="default: as the command chooses")
+    parser.add_argument("--every", type=int, default=1, help="ask for every Nth hidden class only, for a shorter run")
     options = parser.parse_args()
     batch = [sys.executable, "-m", "ontodef", "batch", "--model", options.model]
     batch += ["--workers", options.workers] if options.workers else []
@@ -112,10 +113,12 @@ def main() -> None:
     print("| Run | Classes | Asked | Classes a second | A CPU second | Peak MB, summed | Processes |")
     print("|---|" + "--:|" * 6)
     with tempfile.TemporaryDirectory() as folder:
-        whole = measure("whole", batch, write_sample(Path(folder, "whole.obo"), classes, rest))
-        fewer_asked = write_sample(Path(folder, "fewer.obo"), classes, rest, every=10)
+        whole = measure("whole", batch, write_sample(Path(folder, "whole.obo"), classes, rest, options.every))
+        fewer_asked = write_sample(Path(folder, "fewer.obo"), classes, rest, 10 * options.every)
         fewer = measure("whole, a tenth asked", batch, fewer_asked)
-        small = measure("a tenth", batch, write_sample(Path(folder, "tenth.obo"), tenth_of(classes), rest))
+        small = measure(
+            "a tenth", batch, write_sample(Path(folder, "tenth.obo"), tenth_of(classes), rest, options.every)
+        )
         peer = measure("baseline: whole, a tenth asked", [sys.executable, str(BASELINE)], fewer_asked)
     compare("Ten times the classes asked", whole, fewer)
     compare("Ten times the ontology", whole, small)

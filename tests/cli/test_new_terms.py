@@ -58,7 +58,7 @@ def test_a_robot_template_takes_complete_definitions_only(fill):
 
 
 def test_a_template_states_axioms(ontodef, example, tmp_path):
-    (tmp_path / "new.tsv").write_text(TEMPLATE.format(leek="", pod=""))
+    (tmp_path / "new.tsv").write_bytes(TEMPLATE.format(leek="", pod="").replace("SC ", "SC\xa0").encode())
     report = ontodef("batch", example, "--drafts", tmp_path / "new.tsv", "--format", "tsv").stdout
     rows = {row["id"]: row["definition"] for row in csv.DictReader(io.StringIO(report), delimiter="\t")}
     assert set(rows) == {"GARDEN:101", "GARDEN:102", "GARDEN:105"}
@@ -72,6 +72,7 @@ def test_a_template_states_axioms(ontodef, example, tmp_path):
         ("label,parent\na,leaf\nb,gardn bed\n", [], "line 3: No class 'gardn bed'"),
         ("label,parent\nleek bed,leaf\nLeek bed,leaf\n", [], "line 3: leek bed is on line 2 too"),
         ("label,parent\n,leaf\n", [], "line 2: The label is empty"),
+        ("```csv\nlabel,parent\na,leaf\n```\n", [], "line 4: The label '```' has no letter"),
         ("label,kind\na,leaf\n", [], "no column named 'parent'"),
         ("a,b,c\nID,LABEL,SC %\nEX:1,a,leaf\n", [], "Add one with this in line 2: A IAO:0000115"),
         ("label,parent\na,leaf\n", ["--format", "jsonl"], "would overwrite"),

@@ -143,8 +143,8 @@ def _declared(graph: Graph, row: Row, values: Values) -> Term:
         return graph.terms[next(iter(namesakes))]
     if known := graph.terms.get(term.iri):
         return replace(known, label=label or known.label)
-    if not label:
-        raise InputError("The label is empty.")
+    if not any(map(str.isalnum, label)):
+        raise InputError(f"The label {label!r} has no letter or digit." if label else "The label is empty.")
     return term
 
 

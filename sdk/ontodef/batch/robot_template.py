@@ -37,7 +37,7 @@ class Column:
 
 def is_template_row(cells: tuple[str, ...]) -> bool:
     return any(cell in ("ID", "LABEL") for cell in cells) and any(
-        re.match(r">*(?:A[LTI]?|SC|EC|C) \S", cell) for cell in cells
+        re.match(r">*(?:A[LTI]?|SC|EC|C)\s+\S", cell) for cell in cells
     )
 
 
@@ -45,7 +45,7 @@ def template_columns(graph: Graph, cells: tuple[str, ...]) -> list[Column]:
     columns = []
     for index, cell in enumerate(cells):
         split = match[1] if (match := _SPLIT.search(cell)) else ""
-        template = _SPLIT.sub("", cell)
+        template = " ".join(_SPLIT.sub("", cell).split())
         keyword, _, pattern = template.partition(" ")
         match keyword:
             case "ID":
