@@ -52,7 +52,7 @@ def _drop_oddities(node: Element, root: Element, reader: TripleReader) -> None:
         namespace = declared.get(f"xmlns:{prefix}".removesuffix(":")) or WELL_KNOWN.get(prefix, "")
         return reader.uses(namespace + local)
 
-    node.content = list(filter(is_used, node.children))
+    node.content = [child for child in node.children if is_used(child)]
     if "rdf:ID" in node.attributes:
         node.attributes["rdf:about"] = "#" + node.attributes.pop("rdf:ID")
 
