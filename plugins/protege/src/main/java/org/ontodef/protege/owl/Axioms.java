@@ -30,6 +30,12 @@ import org.semanticweb.owlapi.model.OWLSubClassOfAxiom;
 
 /** Sorts a class's axioms into parents, relations and a logical definition, as the SDK does. */
 final class Axioms {
+  /**
+   * OWLAPI puts a class of this name where it cannot read an expression, as when an import is
+   * missing.
+   */
+  private static final String UNREAD = "http://org.semanticweb.owlapi/error#";
+
   private static final Expression OTHER =
       Expression.newBuilder().setOperator(Operator.OPERATOR_OTHER).build();
 
@@ -139,9 +145,10 @@ final class Axioms {
   }
 
   private static Expression named(OWLObject object) {
-    return object instanceof OWLEntity
-        ? Expression.newBuilder().setName(((OWLEntity) object).getIRI().toString()).build()
-        : OTHER;
+    String iri = object instanceof OWLEntity ? ((OWLEntity) object).getIRI().toString() : "";
+    return iri.isEmpty() || iri.startsWith(UNREAD)
+        ? OTHER
+        : Expression.newBuilder().setName(iri).build();
   }
 
   private static boolean isNamed(Expression expression) {

@@ -40,12 +40,13 @@ public final class Reading {
             .collect(Collectors.toSet());
     for (IRI iri : entities) {
       List<Statement> statements = closure.statements(iri);
-      if (closure.isClass(iri)) {
+      boolean isClass = closure.isClass(iri);
+      if (isClass) {
         Term term = reader.term(iri, statements);
         habits.count(statements, !isImported(term));
         batches.addClass(term);
       }
-      if (!closure.isClass(iri) || closure.isProperty(iri)) {
+      if (!isClass || closure.isProperty(iri)) {
         batches.addName(iri, reader.label(statements));
       }
     }

@@ -16,7 +16,7 @@ import org.ontodef.protege.session.Sheet;
  * next gap.
  */
 final class DraftField extends JTextArea {
-  private final Highlighter.HighlightPainter gapPainter =
+  private static final Highlighter.HighlightPainter GAP_PAINTER =
       new DefaultHighlighter.DefaultHighlightPainter(Look.GAP);
 
   DraftField() {
@@ -60,14 +60,14 @@ final class DraftField extends JTextArea {
     setForeground(edited ? UIManager.getColor("TextArea.foreground") : Look.GREY);
     setFont(UIManager.getFont("Label.font").deriveFont(edited ? Font.PLAIN : Font.ITALIC));
     for (Highlighter.Highlight mark : getHighlighter().getHighlights()) {
-      if (mark.getPainter() == gapPainter) {
+      if (mark.getPainter() == GAP_PAINTER) {
         getHighlighter().removeHighlight(mark);
       }
     }
     String text = getText();
     try {
       for (int gap = text.indexOf(Sheet.GAP); gap >= 0; gap = text.indexOf(Sheet.GAP, gap + 1)) {
-        getHighlighter().addHighlight(gap, gap + 1, gapPainter);
+        getHighlighter().addHighlight(gap, gap + 1, GAP_PAINTER);
       }
     } catch (BadLocationException e) {
       throw new IllegalStateException(e);

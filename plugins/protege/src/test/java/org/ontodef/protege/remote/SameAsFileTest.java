@@ -94,6 +94,16 @@ class SameAsFileTest {
     }
   }
 
+  @Test
+  void whatOwlapiCouldNotReadIsNoParent() throws Exception {
+    OWLOntology ontology =
+        Ontologies.of(
+            "SubClassOf(:hoe :tool)",
+            "SubClassOf(:hoe <http://org.semanticweb.owlapi/error#Error1>)");
+    Term hoe = readAll(new LiveOntology(ontology)).get(Ontologies.EX + "hoe");
+    assertEquals(List.of(Ontologies.EX + "tool"), hoe.getParentsList());
+  }
+
   private static Map<String, Term> readAll(LiveOntology live) {
     return updated(new HashMap<>(), live.readAll(Settings.getDefaultInstance()));
   }
