@@ -12,7 +12,8 @@ import pytest
 
 HERE = Path(__file__).parent
 PLUGINS = HERE.parent.parent / "plugins"
-LOOPBACK_ONLY = ["unshare", "--map-root-user", "--net"]
+# No network but loopback, and no process left behind.
+ISOLATED = ["unshare", "--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"]
 
 
 @pytest.fixture
@@ -29,9 +30,9 @@ def vscode(tmp_path):
     vsix = PLUGINS / "vscode" / "ontodef.vsix"
     if not all(map(shutil.which, ("code-server", "chromium", "unshare", "ip"))) or not vsix.is_file():
         pytest.skip("needs `make vsix`, and code-server, chromium, unshare and ip on the PATH")
-    if subprocess.run([*LOOPBACK_ONLY, "true"], capture_output=True).returncode:
+    if subprocess.run([*ISOLATED, "true"], capture_output=True).returncode:
         pytest.skip("needs leave to make a network namespace, which keeps code-server offline")
-    return [*LOOPBACK_ONLY, sys.executable, HERE / "vscode_curator.py", tmp_path, vsix]
+    return [*ISOLATED, sys.executable, HERE / "vscode_curator.py", tmp_path, vsix]
 
 
 @pytest.mark.parametrize("editor", ["neovim", "vscode"])
