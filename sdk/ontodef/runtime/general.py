@@ -16,7 +16,7 @@ from ontodef.runtime.stepper import Arrays, Stepper
 from ontodef.suggest.context import Context
 
 # A row for each sample: its temperature (0 is greedy), and how willing it is to leave a gap.
-_ROWS = np.array([(0, 1), (0, 0), (0, 0.25), *[(0.7, 1)] * 3, *[(0.7, 0)] * 6], np.float32)
+_ROWS = np.array([(0, 1), (0, 0), (0, 0.25), *[(0.7, 0)] * 3, *[(1, 1)] * 7, *[(1, 0)] * 4], np.float32)
 _GREEDY = _ROWS[:, 0] == 0
 _POWERS = 1 / np.where(_GREEDY, 1, _ROWS[:, 0])[:, None]
 # Every class gets the same draws and the same padding in any batch, and so the same answer.
