@@ -152,9 +152,7 @@ def report(small: Editor, large: Editor) -> None:
     rows.append(
         ("Peer: pygls's own document, the edit alone", len(here), median(here), median(there), p95(here), p95(there))
     )
-    print(
-        "| Milliseconds from the key to the answer | Keys | Small, median | Large, median | Ratio | Small, p95 | Large, p95 |"
-    )
+    print("| Milliseconds to the answer | Keys | Small, median | Large, median | Ratio | Small, p95 | Large, p95 |")
     print("|---|" + "--:|" * 6)
     for name, keys, *seconds in rows:
         cells = [f"{1000 * value:.1f}" for value in seconds]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from editors.editor import until
+from editors.editor import Tab, started, until
 from ontodef_lsp.findings import MAX_STANZAS
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -96,3 +96,15 @@ async def test_past_the_limit_an_edited_stanza_is_still_checked(open_tab):
     tab.replace("name: pool 399", "name: last pool")
     marked = await tab.marked("definition-missing")
     assert (len(marked), marked[-1]) == (MAX_STANZAS, "name: last pool")
+
+
+async def test_saving_adds_the_models_guesses_about_edited_classes(garden, tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    async with started() as client:
+        tab = Tab(client, (tmp_path / "garden.obo").as_uri(), garden)
+        tab.type("\n[Term]\nid: GARDEN:0000040\nname: leek bed\nis_a: GARDEN:0000005\n")
+        assert await tab.marked("better-parent") == []
+        tab.save()
+        await until(lambda: ("better-parent", "is_a: GARDEN:0000005") in tab.shown())
+        tab.replace("leek bed\nis_a: GARDEN:0000005", "leek bed\nis_a: GARDEN:0000020")
+        assert await tab.marked("better-parent") == []
