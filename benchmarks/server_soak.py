@@ -93,6 +93,7 @@ def soak(served: Served, seconds: float) -> list[Row]:
     parents = {iri for term in terms.values() for iri in term.parents}
     leaves = [term for term in terms.values() if term.iri not in parents and term.parents and term.parents[0] in terms]
     families = [(leaf, terms[leaf.parents[0]]) for leaf in random.Random(0).sample(leaves, CLASSES)]
+    unedited = {child.iri: served.suggest_here(child.iri) for child, _ in families}
     until, memory = time.monotonic() + seconds, []
     with ThreadPoolExecutor(CLIENTS) as threads:
         clients = [threads.submit(run_client, n, served.address, served.file, families, until) for n in range(CLIENTS)]
@@ -102,7 +103,6 @@ def soak(served: Served, seconds: float) -> list[Row]:
     answers = [answer for client in clients for answer in client.result()[0]]
     counts = sum((client.result()[1] for client in clients), Counter[str]())
     wrong = count_wrong(answers, served)
-    unedited = {child.iri: served.suggest_here(child.iri) for child, _ in families}
     changed = sum(answer.suggestion != unedited[answer.iri] for answer in answers)
     quarters = [median(memory[len(memory) * n // 4 : len(memory) * (n + 1) // 4]) for n in range(4)]
     work = f"{counts['edits']:,} edits, {counts['cancellations']:,} cancellations, {len(answers):,} answers"
