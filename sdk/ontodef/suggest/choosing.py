@@ -20,9 +20,8 @@ from ontodef.suggest.text_guard import drops_a_differentia, is_anothers, is_soun
 from ontodef.text.tokens import Words, content_stems, overlap, words_of
 
 # Set on the validation parts.
-HARM_COST = 0.2  # in ROUGE-L, of a text that holds borrowed facts
+HARM_COST = 0.1  # in ROUGE-L, of a text that holds borrowed facts
 NEAR_WORTH = 0.1  # in ROUGE-L, of a text that needs only a light edit
-WRONG_WORD_COST = 0.003  # in ROUGE-L, of a word that the curator must delete
 DROPPING_COST = 0.15  # in ROUGE-L, of leaving to a gap what the logical definition could say
 LENGTH_WORTH = 0.03  # in ROUGE-L, of a best guess that is e times as long; overlap alone favours curt ones
 SURE_ENOUGH = 0.4  # the confidence from which a text may stand without a gap
@@ -94,10 +93,9 @@ def _offers(graph: Graph, context: Context, grounding: Grounding, judges: Judges
         yield _Offer((*words, "and", GAP) if is_partial else words, "notes", _CONFIDENCE_IN_NOTES)
     if texts := grounding.texts(judges.words, best_guess):
         closeness, near, risk = judges.texts(grounding.text_rows(texts)).T
-        wrong = np.array([text.wrong_words for text in texts])
         length = np.log([len(text.words) for text in texts])
         worth = closeness + NEAR_WORTH * near
-        worth += LENGTH_WORTH * length if best_guess else -HARM_COST * risk - WRONG_WORD_COST * wrong
+        worth += LENGTH_WORTH * length if best_guess else -HARM_COST * risk
         drops = [
             text.candidate.origin != "axioms" and not best_guess and drops_a_differentia(graph, context, text.words)
             for text in texts

@@ -20,10 +20,9 @@ from ontodef.suggest.word_guard import Flags, WordGuard
 from ontodef.text.tokens import Words
 
 _CAUTIONS = np.array([[0.0], [0.25], [0.7], [2.0]], np.float32)  # what a borrowed word costs, in words rightly placed
-_BREAK_EVEN = 0.25  # a word raises ROUGE-L if it is right this often: half of a usual score
-_INNER_GAP = 0.8  # what must follow a gap to be worth the harder reading
-_TRUE_BUT_UNWANTED = 0.5
-_LIKELY_BORROWED = 0.55  # two neighbours can agree on what is false here
+_BREAK_EVEN = 0.2  # a word raises ROUGE-L if it is right this often: half of a usual score
+_INNER_GAP = 0.65  # what must follow a gap to be worth the harder reading
+_LIKELY_BORROWED = 0.6  # two neighbours can agree on what is false here
 _BARRED = 1000.0
 
 
@@ -32,12 +31,6 @@ class Text:
     candidate: Candidate
     words: Words
     verdicts: Floats  # the word judge's, [words, 2]
-
-    @property
-    def wrong_words(self) -> float:
-        """How many the curator can be expected to delete. What the axioms say is true, however it is worded."""
-        count = len(self.words) - self.words.count(GAP) - float(self.verdicts[:, 0].sum())
-        return count * (_TRUE_BUT_UNWANTED if self.candidate.origin == "axioms" else 1)
 
 
 class Grounding:

@@ -7,7 +7,6 @@ from ontodef.ontology.terms import Expression, entities_in
 from ontodef.results import GAP
 from ontodef.suggest.context import Context
 from ontodef.suggest.subject import Axiom, named
-from ontodef.text.faults import is_placeholder
 from ontodef.text.nouns import is_countable
 
 _RELATIONS = 2
@@ -29,7 +28,7 @@ def axiom_texts(graph: Graph, context: Context) -> list[str]:
 
 def _is_worth_saying(graph: Graph, context: Context, axiom: Axiom) -> bool:
     """Not if several neighbours have the same relation and none puts it in its definition, as with a start stage."""
-    if GAP in axiom.words or any(is_placeholder(filler.name.text) for filler in axiom.fillers):
+    if GAP in axiom.words:
         return False
     relation = axiom.expression.property if isinstance(axiom.expression, Expression) else ""
     habits = [

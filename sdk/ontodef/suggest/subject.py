@@ -75,6 +75,7 @@ def subject_of(graph: Graph, term: Term, notes: str = "", genes: tuple[str, ...]
     )
     defining = [part for part in term.logical_definition if part != genus]
     others = [relation for relation in term.relations if relation not in defining][:_MOST_AXIOMS]
+    axioms = (_axiom(graph, part, part in defining) for part in [*defining, *others] if not says_nothing(part))
     return Subject(
         term=term,
         label=label,
@@ -82,7 +83,7 @@ def subject_of(graph: Graph, term: Term, notes: str = "", genes: tuple[str, ...]
         parents=tuple(parents[:_MOST_NAMES]),
         ancestor_iris=frozenset(ancestor_iris),
         ancestors=tuple(named(graph, list(islice(ancestor_iris, _MOST_ANCESTORS)))),
-        axioms=tuple(_axiom(graph, part, part in defining) for part in [*defining, *others] if not says_nothing(part)),
+        axioms=tuple(axiom for axiom in axioms if axiom.defining or "unknown" not in axiom.words),
         notes=notes,
         genes=genes,
     )
@@ -96,8 +97,9 @@ def label_of(graph: Graph, term: Term) -> str:
 
 
 def named(graph: Graph, iris: list[str]) -> list[Named]:
+    """Those with a name that a sentence can use. A class called "Unknown" only holds a place."""
     names = ((iri, name_of(graph.wording(iri) or "")) for iri in iris)
-    return [Named(iri, name) for iri, name in names if name.words]
+    return [Named(iri, name) for iri, name in names if name.words and name.words != ("unknown",)]
 
 
 def _axiom(graph: Graph, expression: str | Expression, defining: bool) -> Axiom:

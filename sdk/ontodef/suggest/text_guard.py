@@ -12,7 +12,17 @@ from ontodef.suggest.genus import opening_genus, opening_phrase
 from ontodef.suggest.subject import Axiom, named
 from ontodef.text.direction import contradicts, opposed_positions, sides_taken
 from ontodef.text.faults import duplicate_key, is_circular, is_rubble
-from ontodef.text.tokens import NEGATIONS, Words, contains, content_stems, first_sentence, is_content, is_number, stem
+from ontodef.text.tokens import (
+    ARTICLES,
+    NEGATIONS,
+    Words,
+    contains,
+    content_stems,
+    first_sentence,
+    is_content,
+    is_number,
+    stem,
+)
 
 MOST_GAPS = 2
 _SEVERAL = 2
@@ -81,7 +91,8 @@ def _defines_another_class(context: Context, words: Words) -> bool:
 
 
 def _attested_pairs(context: Context) -> set[tuple[str, str]]:
-    names = [(article, *name.words) for name in context.subject.own_passages() for article in ("a", "an")]
+    own = [name.words for name in context.subject.own_passages() if ARTICLES.isdisjoint(name.words[:1])]
+    names = [(article, *name) for name in own for article in ("a", "an")]
     texts = [neighbour.rewrite.original.words for neighbour in context.neighbours]
     return {pair for words in (*names, *texts) for pair in pairwise(words)}
 
