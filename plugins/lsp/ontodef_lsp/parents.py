@@ -96,7 +96,7 @@ def choices(graph: Graph, typed: str, own_iri: str | None, as_parent: bool) -> l
         for iri in graph.index(LabelWords).matching(typed):
             if iri not in seen:
                 seen.add(iri)
-                if not (as_parent and own_iri in graph.ancestors(graph.terms[iri])):
+                if not (as_parent and own_iri and own_iri in graph.ancestors(graph.terms[iri])):
                     yield graph.terms[iri]
 
     with graph.lock:

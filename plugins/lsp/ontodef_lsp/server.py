@@ -6,7 +6,6 @@ from importlib.metadata import version
 from typing import Any
 
 from lsprotocol import types
-from pygls.capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol, lsp_method
 
@@ -80,7 +79,7 @@ async def completion(ls: OboServer, params: types.CompletionParams) -> types.Com
     # A space triggers completion for the sake of labels, and must not open a menu in the middle of a definition.
     if slot is None or slot.lead or (params.context and params.context.trigger_character):
         return None
-    snippets = get_capability(ls.client_capabilities, "text_document.completion.completion_item.snippet_support", False)
+    snippets = _takes_snippets(ls.client_capabilities)
     items = offers.definition_completions(session.codec, slot, column, await session.suggestions(slot), snippets)
     return types.CompletionList(is_incomplete=False, items=items)
 
@@ -96,6 +95,11 @@ async def code_action(ls: OboServer, params: types.CodeActionParams) -> list[typ
 async def hover(ls: OboServer, params: types.HoverParams) -> types.Hover | None:
     session = ls.sessions.get(params.text_document.uri)
     return await session.reader.run(_hover_at, session, params.position) if session else None
+
+
+def _takes_snippets(client: types.ClientCapabilities) -> bool:
+    completion = client.text_document and client.text_document.completion
+    return bool(completion and completion.completion_item and completion.completion_item.snippet_support)
 
 
 def _slot_at(session: Session, position: types.Position) -> tuple[Slot | None, int]:

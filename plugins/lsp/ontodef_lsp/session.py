@@ -20,7 +20,7 @@ from ontodef.settings import Settings
 from ontodef_lsp.advice import Adviser, LocalAdviser, RemoteAdviser
 from ontodef_lsp.buffer import Block
 from ontodef_lsp.document import Document
-from ontodef_lsp.findings import MAX_STANZAS, Findings
+from ontodef_lsp.findings import MAX_STANZAS, Findings, Remark
 from ontodef_lsp.parents import LabelWords
 from ontodef_lsp.positions import point_of, range_in
 from ontodef_lsp.slots import Slot
@@ -191,6 +191,7 @@ class Session:
         if self._load_error:
             notices.insert(0, Notice("not-loaded", "error", self._load_error))
         first_line = self.document.buffer.line(0)
+        on_file = [(0, first_line, Remark(0, n.code, n.severity, n.message)) for n in notices]
         return [
             types.Diagnostic(
                 range_in(self.codec, line, text),
@@ -199,7 +200,7 @@ class Session:
                 code=remark.code,
                 source="ontodef",
             )
-            for line, text, remark in (*((0, first_line, notice) for notice in notices), *self._findings.shown())
+            for line, text, remark in (*on_file, *self._findings.shown())
         ]
 
     def _replace_task(self, name: str, task: "asyncio.Future[None]") -> None:
