@@ -4,6 +4,7 @@ import copy
 import logging
 import warnings
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import onnx
 import torch
@@ -82,7 +83,8 @@ def _without_notes(model: onnx.ModelProto) -> onnx.ModelProto:
     """The exporter's notes hold stack traces, and so paths of the machine that it ran on."""
 
     def clear(graph: onnx.GraphProto) -> None:
-        for item in (graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer):
+        items: list[Any] = [graph, *graph.node, *graph.input, *graph.output, *graph.value_info, *graph.initializer]
+        for item in items:
             del item.metadata_props[:]
             item.doc_string = ""
         for attribute in (attribute for node in graph.node for attribute in node.attribute):

@@ -43,7 +43,7 @@ ANNOTATIONS = {
     "GAF 2.1": gaf("2.1", "", "NOT"),
     "GAF 2.2": gaf("2.2", "involved_in", "NOT|involved_in"),
     "gene2go": "#tax_id\tGeneID\tGO_ID\tEvidence\tQualifier\n1\t7\tGO:3\tIDA\tenables\n1\t7\tGO:3\tIDA\tNOT enables\n",
-    "Excel": '\ufeffMy genes;;\r\n\r\nGene ID;GO ID;Qualifier\r\n7;"GO:3";\r\n;;\r\n 7 ;GO:3;not\r\n',
+    "Excel": '\ufeffMy genes;;\r\n\r\nGene ID;GO ID;Qualifier\r\n7;"GO:3";\r\n;;\r\n 7.0 ;GO:3;not\r\n',
 }
 
 
@@ -77,6 +77,7 @@ def test_a_genes_text_comes_back_as_written(tmp_path_factory, text, delimiter):
         (b"symbol\tcolour\nABC\tred\n", "needs a header"),
         (b"symbol,go_id\nABC,GO:1,GO:2\n", "line 2: 3 cells"),
         (b'symbol,go_id\n"ABC,GO:1\n', "quote left open"),
+        (b'go_id\tsymbol\nGO:1\t"AB\nC"\n', "line 2: a quoted cell"),
         ("symbol\tgo_id\n".encode("utf-16"), "not UTF-8"),
         (gzip.compress(b"symbol\tgo_id\nABC\tGO:1\n")[:-9], "cut short"),
         ((gaf("2.2", "enables") + "DB\t7\n").encode(), "line 3: a GAF row"),

@@ -55,7 +55,8 @@ class Dag:
 def dag_of(ontology: SplitOntology) -> Dag:
     graph = ontology.graph
     defined = {term.iri: (term.definition, part) for part, terms in ontology.parts.items() for term in terms}
-    nodes, numbers = [], {}
+    nodes: list[Node] = []
+    numbers: dict[str, int] = {}
     for iri in sorted(graph.terms):
         if name := " ".join(label_of(graph, graph.terms[iri]).split()):
             definition, part = defined.get(iri, (None, None))

@@ -40,7 +40,7 @@ class GraphInGraph(nn.Module):
 
     def name_embedding(self, embed: Embed, words: Tensor, places: Tensor, owners: Tensor, scales: Tensor) -> Tensor:
         """The paper leaves it open. Here it is the sum of the words, each weighted by its place, over √length."""
-        weighted = (embed(words) * self.place(places)).float()
+        weighted: Tensor = (embed(words) * self.place(places)).float()
         sums = weighted.new_zeros(scales.shape[0], weighted.shape[1])
         return sums.scatter_add(0, owners[:, None].expand_as(weighted), weighted).to(scales.dtype) * scales[:, None]
 

@@ -123,7 +123,10 @@ def _rows(
         for cells in rows:
             if len(cells) > len(header) and any(cell.strip() for cell in cells[len(header) :]):
                 raise InputError(f"{path}, line {number}: {len(cells)} cells under a header of {len(header)}.")
-            yield absent | {column: _plain(cells[place]) for column, place in places.items() if place < len(cells)}
+            if delimiter == "\t" and cells[-1].startswith('"') and cells[-1].count('"') % 2:
+                raise InputError(f"{path}, line {number}: a quoted cell does not close. Remove its line break.")
+            row = absent | {column: _plain(cells[place]) for column, place in places.items() if place < len(cells)}
+            yield row | {"id": row["id"].removesuffix(".0")}  # as pandas writes a column of numbers with blanks
     except csv.Error as error:
         raise InputError(f"{path}, line {number}: {error}. Is a quote left open?") from error
 

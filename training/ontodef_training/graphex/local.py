@@ -19,7 +19,7 @@ class LocalEncoder(nn.Module):
     def __init__(self, name: str | Path) -> None:
         """`name` is a model on Hugging Face, or a folder that holds one."""
         super().__init__()
-        disable_progress_bar()
+        disable_progress_bar()  # type: ignore[no-untyped-call]
         try:
             self._tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
             self.pretrained = AutoModel.from_pretrained(

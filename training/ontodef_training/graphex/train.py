@@ -79,7 +79,7 @@ class GraphexTraining:
             local, self._word_table = _pretrained_vectors(config, folder, labels, vocabulary, process)
         words = [vocabulary.numbers(label_words(label)) for label in labels]
         targets = [vocabulary.target(definition) for definition in definitions]
-        self._plain = Examples(words, local.split([len(row) for row in words]), targets, {})
+        self._plain = Examples(words, torch.split(local, [len(row) for row in words]), targets, {})
         self._progress, self._deadline = Progress(), math.inf
 
     def run(self, deadline: float = math.inf) -> Progress:

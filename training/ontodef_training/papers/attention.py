@@ -29,7 +29,7 @@ class MultiHeadAttention(nn.Module):
 
     def _split(self, x: Tensor) -> Tensor:
         """[..., length, width] -> [..., heads, length, d_n]"""
-        return x.unflatten(-1, (self.heads, -1)).transpose(-3, -2)
+        return torch.unflatten(x, -1, (self.heads, -1)).transpose(-3, -2)
 
     def keys_and_values(self, source: Tensor) -> tuple[Tensor, Tensor]:
         return self._split(self.key(source)), self._split(self.value(source))

@@ -45,7 +45,7 @@ def _as_onnx_operator(layer: nn.GRU | nn.LSTM, x: Tensor) -> Tensor:
     is_gru = isinstance(layer, nn.GRU)
     order = torch.tensor((1, 0, 2) if is_gru else (0, 3, 1, 2))
     input_weights, state_weights, *biases = (
-        weights.unflatten(0, (len(order), -1)).index_select(0, order).flatten(0, 1)[None]
+        torch.unflatten(weights, 0, (len(order), -1)).index_select(0, order).flatten(0, 1)[None]
         for weights in layer.parameters()
     )
     states = torch.onnx.ops.symbolic(
