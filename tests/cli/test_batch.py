@@ -1,8 +1,12 @@
 import json
 import os
+import shutil
 import signal
+import sqlite3
 import subprocess
+import tempfile
 import time
+from contextlib import closing, suppress
 
 import psutil
 import pytest
@@ -113,15 +117,14 @@ def test_workers_give_what_one_process_gives(batch, garden, example):
 
 
 def test_a_killed_run_leaves_no_worker_and_resumes_to_the_same_result(ontodef, garden, example):
-    write_beds(garden, example, 320)
+    write_beds(garden, example, 200)
     out, journal = garden.with_name("out.jsonl"), garden.with_name("out.jsonl.resume")
     arguments = ["batch", garden, "-o", out, "--model", "none"]
     (scratch := garden.with_name("scratch")).mkdir()
     with subprocess.Popen([*ONTODEF, *arguments, "--workers", "2"], env=os.environ | {"TMPDIR": str(scratch)}) as run:
-        while not journal.exists() or journal.stat().st_size < 50_000:
-            assert run.poll() is None
-            time.sleep(0.002)
-        run.send_signal(signal.SIGSTOP)
+        while not _answers_once_stopped(run, journal, scratch):
+            run.send_signal(signal.SIGCONT)
+            time.sleep(0.05)
         assert "Another batch is writing" in ontodef(*arguments, status=1).stderr
         workers = psutil.Process(run.pid).children()
         run.kill()
@@ -138,6 +141,19 @@ def test_a_killed_run_leaves_no_worker_and_resumes_to_the_same_result(ontodef, g
     assert not journal.exists()
     ontodef(*arguments, "--workers", 1)
     assert resumed == out.read_bytes()
+
+
+def _answers_once_stopped(run, journal, scratch):
+    """How many answers a kill would leave. The journal is locked, so this reads a copy, with its rollback file."""
+    assert run.poll() is None
+    run.send_signal(signal.SIGSTOP)
+    os.waitpid(run.pid, os.WUNTRACED)
+    with tempfile.TemporaryDirectory(dir=scratch) as folder:
+        for file in journal.parent.glob(f"{journal.name}*"):
+            shutil.copy(file, folder)
+        with closing(sqlite3.connect(f"{folder}/{journal.name}")) as copy, suppress(sqlite3.OperationalError):
+            return copy.execute("SELECT count(*) FROM answer").fetchone()[0]
+    return 0
 
 
 def _is_alive(process):

@@ -6,7 +6,7 @@ import pytest
 LEEK = "A garden bed that is planted mainly with leek plants."
 TEMPLATE = (
     "Id\tName\tKind\tParent\tWhole\tText\tSource\n"
-    "ID\tLABEL\tTYPE\tSC % SPLIT=|\tSC 'part of' some %\tA IAO:0000115\t>A oboInOwl:hasDbXref\n"
+    "ID\tLABEL\tTYPE\tSC % SPLIT=|\tEC leaf and 'part of' some %\tA IAO:0000115\t>A oboInOwl:hasDbXref\n"
     "GARDEN:101\tleek bed\towl:Class\tGARDEN:0000020\t\t{leek}\tPMID:1\n"
     "GARDEN:102\tsickle\t\t'cutting tool'\t\t\t\n"
     "GARDEN:103\tpeas and beans\t\tplant\t\tA plant that has pods.\t\n"
@@ -54,7 +54,7 @@ def test_a_robot_template_takes_complete_definitions_only(fill):
     filled, report = fill(TEMPLATE.format(leek="", pod=""))
     pod = filled.splitlines()[-1].split("\t")[5]
     assert filled == TEMPLATE.format(leek=LEEK, pod=pod)
-    assert "because it has a gap: GARDEN:102" in report
+    assert "GARDEN:102" in report.partition("because it has a gap")[2]
 
 
 def test_a_template_states_axioms(ontodef, example, tmp_path):

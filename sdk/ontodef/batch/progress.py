@@ -25,6 +25,10 @@ class Progress:
             self._last_line = time.monotonic()
             say(f"{self._done:,} of {self._total:,} classes")
 
+    def hide(self) -> None:
+        """Until the next step."""
+        self._bar.clear()
+
     def close(self) -> None:
         self._bar.close()
 

@@ -112,6 +112,7 @@ class _Run:
 
     def _write(self, task: Task, writer: Writer, entries: Iterable[Entry]) -> None:
         tally = _Tally()
+        self._progress.hide()  # the output may go to the same terminal
         with opened(self.job.out) as out:
             writer(out, task, tally.counted(entries), tally.leave_out)
         self.close()
