@@ -1,13 +1,16 @@
 """Each model is trained for seconds, exported, and used as a user would."""
 
 import json
+import shutil
 import subprocess
 import sys
+from subprocess import PIPE
 
 import pytest
 
 from ontodef import sdk
 from ontodef.runtime.papers import writer
+from ontodef.tables import read_table
 from ontodef_training.splits import split_of
 from papers.orchard import CLASSES, NEW, PROCESSES, ontodef
 from papers.training import train_gig, train_graphex
@@ -121,3 +124,22 @@ def test_a_mistyped_encoder_or_branch_leaves_no_run_in_the_way(orchard, tmp_path
     assert "Cannot load the encoder" in result.stderr
     assert "ripenning" in train_gig(orchard, tmp_path, "--branch", "ripenning", exit_code=1).stderr
     assert not (tmp_path / "run").exists()
+
+
+def test_batch_and_the_server_give_the_sdks_answers(orchard, graphex, gig, tmp_path):
+    file, ids = orchard / "orchard.obo", list(HIDDEN)[:3]
+    (tmp_path / "ids.txt").write_text("\n".join(ids))
+    models = [shutil.copytree(graphex, tmp_path / "graphex"), shutil.copytree(gig, tmp_path / "gig")]
+    serve = ["serve", "--port", "0", "--exit-with-stdin", *(f"--model={model}" for model in models)]
+    with (
+        subprocess.Popen([sys.executable, "-m", "ontodef", *serve], stdin=PIPE, stdout=PIPE, text=True) as process,
+        sdk.connect(process.stdout.readline().split()[-1]) as server,
+    ):
+        for model in models:
+            local = sdk.suggest_definition(file, NEW_CLASS, model=model, raw=True)
+            remote = server.suggest_definition(server.load_ontology(file), NEW_CLASS, model=model.name, raw=True)
+            assert (remote.text, remote.warnings) == (local.text, local.warnings)
+            table = model.with_suffix(".tsv")
+            ontodef("batch", file, "--terms", tmp_path / "ids.txt", "--model", model, "--workers", 1, "-o", table)
+            written = {row["id"]: row["definition"] for row in read_table(table, ["id"]).rows}
+            assert written == {one.id: one.text for one in sdk.suggest_definitions(file, ids, model=model)}
