@@ -2,7 +2,7 @@
 VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 PYTHON := $(BIN)/python
-INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(PYTHON)
+INSTALL := $(BIN)/uv pip install --quiet --python $(PYTHON)
 export PATH := $(BIN):$(PATH)
 unexport PYTHONDONTWRITEBYTECODE # or every process of the tests compiles the code again
 
