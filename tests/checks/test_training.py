@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-pytest.importorskip("torch_geometric", reason="needs the train extra")
+pytest.importorskip("torch", reason="needs the train extra")
 
 from click.testing import CliRunner
 
