@@ -23,7 +23,7 @@ class GigConfig(Config, frozen=True):
     model: Shape = Shape()
     words: WordLimits = WordLimits(least_count=3)
     caps: Caps = Caps()
-    schedule: Schedule = Schedule(steps=10_000, learning_rate=3e-3, optimiser="muon", validate_every=500)
+    schedule: Schedule = Schedule(steps=5000, learning_rate=5e-3, optimiser="muon", validate_every=500)
 
     @property
     def reading(self) -> Reading:

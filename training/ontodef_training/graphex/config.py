@@ -29,8 +29,9 @@ class GraphexConfig(Config, frozen=True):
     model: Shape = Shape(dropout=0.2)
     words: WordLimits = WordLimits()
     walks: Walks = Walks()
-    walk_schedule: Schedule = Schedule(steps=1500, batch_size=64, learning_rate=1e-2, validate_every=250)
-    schedule: Schedule = Schedule(steps=4000, learning_rate=3e-3, optimiser="muon", validate_every=500)
+    walk_schedule: Schedule = Schedule(steps=1000, batch_size=64, learning_rate=1e-2, validate_every=250)
+    # Validated once: on a few thousand classes the validation loss levels off early, while the rate is still high.
+    schedule: Schedule = Schedule(steps=2500, learning_rate=5e-3, optimiser="muon", validate_every=2500)
 
     @property
     def reads_label_graph(self) -> bool:
