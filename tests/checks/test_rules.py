@@ -165,3 +165,10 @@ def test_real_faults_in_pato(shared):
     pato = sdk.load_ontology(shared / "data" / "syntaxes" / "pato-edit.obo")
     opposed = {term.label for term in pato if "direction-conflict" in codes(pato, term.iri)}
     assert opposed == {"increased radioactivity", "decreased radioactivity"}
+
+
+def test_a_missing_import_excuses_a_genus_only_if_it_has_a_parent(garden):
+    changed(garden, "garden entity", parents=("BFO:0000040",))
+    stray = changed(garden, "rose", definition="A garden tool that has thorns.")
+    assert codes(garden, stray) == ["genus-not-ancestor"]
+    assert codes(garden, changed(garden, "rose", parents=("plant", "NCBITaxon:3764"))) == []

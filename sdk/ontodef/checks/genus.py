@@ -42,7 +42,7 @@ def genus_not_ancestor(graph: Graph, term: Term) -> Iterator[Fault]:
     words = sentence_of(term.definition or "").words
     if (
         _is_certain(words, genus)
-        and not _may_be_incomplete(graph, ancestors)
+        and not _may_be_incomplete(graph, term, genus, ancestors)
         and not _means_an_ancestor(graph, words[genus.start : genus.end], ancestors)
         and not any(_may_be_inferred(graph, graph.terms[iri], term, ancestors) for iri in genus.iris)
         and not _is_used_loosely(graph, term, genus)
@@ -66,9 +66,10 @@ def _is_certain(words: Words, genus: Genus) -> bool:
     return genus.start == genus.phrase_start and not is_verb and not goes_on
 
 
-def _may_be_incomplete(graph: Graph, ancestors: set[str]) -> bool:
-    """An ancestor is in an import that is missing, so the genus may be above it."""
-    return any(is_stub(graph, iri) for iri in ancestors)
+def _may_be_incomplete(graph: Graph, term: Term, genus: Genus, ancestors: set[str]) -> bool:
+    """The genus may be above a class of a missing import. An own class is seldom above an imported upper level."""
+    is_own_genus = all(is_own(graph, graph.terms[iri]) for iri in genus.iris)
+    return any(is_stub(graph, iri) for iri in (term.parents if is_own_genus else ancestors))
 
 
 def _may_be_inferred(graph: Graph, genus: Term, term: Term, ancestors: set[str]) -> bool:
@@ -77,9 +78,13 @@ def _may_be_inferred(graph: Graph, genus: Term, term: Term, ancestors: set[str])
         p for p in genus.logical_definition if isinstance(p, str)
     ):
         return False
-    lineage = (term, *(graph.terms[iri] for iri in ancestors))
+    lineage = (term, *_declared(graph, ancestors))
     stated = set().union(*(_properties(other.logical_definition + other.relations) for other in lineage))
     return _properties(genus.logical_definition) <= stated
+
+
+def _declared(graph: Graph, iris: set[str]) -> list[Term]:
+    return [graph.terms[iri] for iri in iris if iri in graph.terms]
 
 
 def _properties(parts: tuple[str | Expression, ...]) -> set[str]:
@@ -89,7 +94,7 @@ def _properties(parts: tuple[str | Expression, ...]) -> set[str]:
 def _means_an_ancestor(graph: Graph, genus: Words, ancestors: set[str]) -> bool:
     """ "A cell that" is short for an ancestor called "plant cell"."""
     stems = content_stems(genus)
-    names = (name for iri in ancestors for name in (graph.terms[iri].label, *graph.terms[iri].synonyms))
+    names = (name for ancestor in _declared(graph, ancestors) for name in (ancestor.label, *ancestor.synonyms))
     return any(stems <= name_of(name).stems for name in names)
 
 
