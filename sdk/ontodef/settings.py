@@ -1,5 +1,6 @@
 """A team's `ontodef.toml`, found beside the ontology."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Literal
@@ -13,6 +14,21 @@ FORMAT_VERSION = 1
 GENERATED_MARK = "ontodef:generated"
 
 Device = Literal["auto", "cpu", "cuda"]
+
+_TAKES = {
+    "version": "a whole number",
+    "language": 'a tag in quotes, such as "de"',
+    "definition_property": "an IRI, a CURIE or a label, in quotes",
+    "prefixes": 'a list, such as ["GO"]',
+    "model": '"general", "none" or a folder, in quotes',
+    "device": '"auto", "cpu" or "cuda"',
+    "best_guess": "true or false, without quotes",
+    "apply": "a section, [apply]",
+    "apply.mark": "a text in quotes, or false",
+    "check": "a section, [check]",
+    "check.ignore": 'a list of codes, such as ["definition-missing"]',
+    "check.waive": 'a list of codes for each class, such as { "GO:0000001" = ["*"] }',
+}
 
 
 class _Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -61,5 +77,16 @@ def parse_settings(text: str, name: str) -> Settings:
         if isinstance(version := table.get("version"), int) and version > FORMAT_VERSION:
             raise InputError(f"{name} has format version {version}, newer than this ontodef reads. Upgrade ontodef.")
         return msgspec.convert(table, Settings)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"{name}: {error}") from error
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name}: {_in_plain_words(str(error))}") from error
+
+
+def _in_plain_words(message: str) -> str:
+    """msgspec speaks of Python's types, and gives the place as `$.check.ignore[0]`."""
+    key = at[1] if (at := re.search(r" - at `\$\.([\w.]+)[^`]*`$", message)) else ""
+    if unknown := re.search("unknown field `(.*?)`", message):
+        keys = ", ".join(known.rpartition(".")[2] for known in _TAKES if known.rpartition(".")[0] == key)
+        return f"{unknown[1]} is not a setting{f' under [{key}]' if key else ''}. Use one of: {keys}."
+    return f"{key} must be {_TAKES[key]}." if key in _TAKES else message

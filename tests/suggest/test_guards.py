@@ -122,3 +122,32 @@ def test_a_number_follows_the_series_only_if_several_neighbours_show_it():
     assert not re.search(
         r"\b(2|11)\b", " ".join(offers(ontology_of(*family("bone", {"rib 3": series["rib 3"]})), draft))
     )
+
+
+@pytest.mark.parametrize(
+    ("label", "parent", "never"),
+    [
+        ("dead leaf", "leaf", "of a dead"),
+        ("raised bed", "garden bed", "raised plants"),
+        ("increased air humidity", "soil condition", "air condition"),
+        ("potato foliage", "leaf", "A foliage"),
+    ],
+)
+def test_a_label_word_does_not_fill_just_any_place(example, label, parent, never):
+    texts = offers(sdk.load_ontology(example), sdk.Draft(label, [parent]))
+    assert never not in " ".join(texts) and parent in texts[0]
+
+
+def test_a_degree_or_a_new_head_noun_does_not_attach_to_a_part_of_the_name():
+    pains = family("pain", {f"{organ} pain": f"A pain that is felt around the {organ}." for organ in ORGANS})
+    assert "severe liver." not in " ".join(offers(ontology_of(*pains), sdk.Draft("severe liver pain", ["liver pain"])))
+    units = family("unit", {f"gram per {v}": f"A unit of mass divided by volume in {v}." for v in ("liter", "pint")})
+    assert "liter based" not in " ".join(offers(ontology_of(*units), sdk.Draft("gram per liter based unit", ["unit"])))
+
+
+@pytest.mark.parametrize("label", ["non-rose leaf", "thornless leaf", "meadow leaf"])
+def test_a_negated_differentia_outranks_the_siblings_pattern(example, label):
+    garden = sdk.load_ontology(example)
+    denial = sdk.Expression("not", (garden.term("rose leaf").logical_definition[1],))
+    suggestion = sdk.suggest_definition(garden, sdk.Draft(label, logical_definition=["leaf", denial]))
+    assert suggestion.text == "A leaf that is not part of any rose."

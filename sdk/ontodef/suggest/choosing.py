@@ -11,11 +11,13 @@ from ontodef.runtime.generators import Sample
 from ontodef.suggest.candidates import Origin
 from ontodef.suggest.context import Context
 from ontodef.suggest.evidence import evidence_for
+from ontodef.suggest.genus import body_start
 from ontodef.suggest.grounding import Grounding
 from ontodef.suggest.judges import Judges
 from ontodef.suggest.notes import recast
 from ontodef.suggest.outline import genus_of, opening
 from ontodef.suggest.rendering import Renderer
+from ontodef.suggest.style import FIRM_HABIT
 from ontodef.suggest.text_guard import drops_a_differentia, is_anothers, is_sound
 from ontodef.text.tokens import Words, content_stems, overlap, words_of
 
@@ -23,6 +25,7 @@ from ontodef.text.tokens import Words, content_stems, overlap, words_of
 HARM_COST = 0.1  # in ROUGE-L, of a text that holds borrowed facts
 NEAR_WORTH = 0.1  # in ROUGE-L, of a text that needs only a light edit
 DROPPING_COST = 0.15  # in ROUGE-L, of leaving to a gap what the logical definition could say
+OFF_STYLE_COST = 0.3  # in ROUGE-L, of not opening with the label where nearly all definitions do
 LENGTH_WORTH = 0.03  # in ROUGE-L, of a best guess that is e times as long; overlap alone favours curt ones
 SURE_ENOUGH = 0.4  # the confidence from which a text may stand without a gap
 _RISKIEST_ALTERNATIVE = 0.4
@@ -100,7 +103,11 @@ def _offers(graph: Graph, context: Context, grounding: Grounding, judges: Judges
             text.candidate.origin != "axioms" and not best_guess and drops_a_differentia(graph, context, text.words)
             for text in texts
         ]
-        worth -= DROPPING_COST * np.array(drops) * (1 - near)
+        is_qualified = any(axiom.qualifiers and GAP not in axiom.words for axiom in context.subject.differentiae)
+        worth -= np.array(drops) * (1 if is_qualified else DROPPING_COST * (1 - near))  # patterns miss a "not"
+        if context.style.share("opens with label") >= FIRM_HABIT:
+            label = context.subject.label.words
+            worth -= OFF_STYLE_COST * np.array([body_start(text.words, label) <= len(label) for text in texts])
         offers = []
         for i in np.argsort(-worth, kind="stable"):
             words, origin = texts[i].words, texts[i].candidate.origin

@@ -39,7 +39,7 @@ class Grounding:
     def __init__(self, graph: Graph, context: Context, samples: Sequence[Sample]) -> None:
         self._graph, self._context = graph, context
         self._consensus = Consensus(context, samples)
-        self.guard = WordGuard(context)
+        self.guard = WordGuard(graph, context)
         distinct: dict[Words, Candidate] = {}
         for candidate in candidates_of(graph, context, samples):
             if guarded := self._with_true_genus(candidate):

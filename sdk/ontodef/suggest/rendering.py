@@ -8,13 +8,12 @@ from ontodef.results import GAP
 from ontodef.runtime.generators import Sample
 from ontodef.suggest.context import Context
 from ontodef.suggest.genus import by_label_words, ends_phrase
-from ontodef.suggest.style import habits_of
+from ontodef.suggest.style import FIRM_HABIT, habits_of
 from ontodef.text.citations import CITED_ID
 from ontodef.text.spelling import Spelling, capitalised, uncapitalised
 from ontodef.text.tokens import TOKEN, Words
 
 _CITING_HABIT = 1.0  # of the share among the neighbours plus that in the ontology
-_FIRM_HABIT = 0.85
 _LONGEST_NAME = 10
 _TITLE_WORD = re.compile(r"\b[A-Z][a-z]{2,}\b")
 
@@ -81,7 +80,7 @@ def _keeps_underscores(context: Context, name: str) -> bool:
 
 def _has_habit(context: Context, habit: str) -> bool:
     """Where the ontology is of two minds, the branches tend to differ, and the neighbours decide."""
-    if not context.neighbours or not 1 - _FIRM_HABIT < context.style.share(habit) < _FIRM_HABIT:
+    if not context.neighbours or not 1 - FIRM_HABIT < context.style.share(habit) < FIRM_HABIT:
         return context.style.has(habit)
     return sum(n.weight for n in context.neighbours if habit in habits_of(n.rewrite.term)) >= 0.5
 

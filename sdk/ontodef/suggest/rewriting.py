@@ -39,6 +39,8 @@ def rewrite(graph: Graph, subject: Subject, neighbour: Term, analogies: Analogie
     hits = 0
     is_close = len(edits) <= 2 and any(edit.before or edit.after for edit in edits)
     for edit in edits if related else ():
+        if _adds_a_head(edit, subject):
+            continue
         _shift_numbers(patch, edit)
         rules = [r for r in analogies.rules(edit.old, edit.new) if _apply_rule(patch, r.edit)] if is_close else []
         used += rules
@@ -88,6 +90,12 @@ def _by_marker(edit: Edit, label: Words) -> list[Edit]:
         if edit.old[1:] != edit.new[1:]
         else [turned]
     )
+
+
+def _adds_a_head(edit: Edit, subject: Subject) -> bool:
+    """ "… based unit" says what kind of thing the class is, and has no place where the text names a part of it."""
+    is_longer_ending = not edit.after and bool(edit.before) and len(edit.new) > len(edit.old)
+    return is_longer_ending and any(parent.name.words[-1] == edit.new[-1] for parent in subject.parents)
 
 
 def _is_distinctive(words: Words) -> bool:

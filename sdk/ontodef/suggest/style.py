@@ -9,6 +9,8 @@ from ontodef.ontology.terms import Term
 from ontodef.suggest.passages import is_evidence
 from ontodef.text.citations import CITED_ID
 
+FIRM_HABIT = 0.85  # of the definitions
+
 _RELATIVE = re.compile(r" (that|which) ")
 _ARTICLES = {"a": "a", "an": "a", "the": "the", "any": "any"}
 

@@ -26,6 +26,7 @@ from ontodef.text.tokens import (
 
 MOST_GAPS = 2
 _SEVERAL = 2
+_NEARLY_ALL = 0.8
 _DENIALS = NEGATIONS | {"absence", "absent", "except", "unable", "inability", "fails", "failure", "negative", "other"}
 _REACH = 6  # how many words before a filler its qualifier may stand
 
@@ -39,7 +40,9 @@ def with_true_genus(graph: Graph, context: Context, candidate: Candidate, is_dou
     subject, words = context.subject, candidate.words
     phrase = opening_phrase(words, subject.label.words)
     genus = opening_genus(graph, words, subject.label.words)
-    if genus is None or not genus.iris.isdisjoint(subject.ancestor_iris):
+    if genus is None and subject.parents and _is_a_coined_genus(graph, context, words[: phrase.stop]):
+        end, name = phrase.stop, subject.parents[0].name.words
+    elif genus is None or not genus.iris.isdisjoint(subject.ancestor_iris):
         end = max(phrase.stop, genus.end if genus else 0)
         if not is_doubtful or (genus is None and words[end : end + 1] not in (("that",), ("which",))):
             return candidate
@@ -50,6 +53,16 @@ def with_true_genus(graph: Graph, context: Context, candidate: Candidate, is_dou
         return None
     chances = candidate.chances and (*candidate.chances[: phrase.start], *[0.5] * len(name), *candidate.chances[end:])
     return replace(candidate, words=(*words[: phrase.start], *name, *words[end:]), chances=chances, has_new_genus=True)
+
+
+def _is_a_coined_genus(graph: Graph, context: Context, opening: Words) -> bool:
+    """No source opens so, and here definitions open with a class: a rewrite has made "An air condition" up."""
+    rewrites = [(neighbour.rewrite, neighbour.weight) for neighbour in context.neighbours]
+    name = opening[opening_phrase(opening, context.subject.label.words).start :]
+    if not context.english or any(contains(rewrite.original.words, name) for rewrite, _ in rewrites):
+        return False
+    with_genus = sum(weight for r, weight in rewrites if opening_genus(graph, r.original.words, r.label.words))
+    return with_genus > _NEARLY_ALL
 
 
 def is_sound(context: Context, words: Words) -> bool:
@@ -171,6 +184,6 @@ def _changes_meaning(context: Context, axiom: Axiom, words: Words) -> bool:
         is_explained = any(other.qualifiers for other in others) or not _DENIALS.isdisjoint(subject.label.words)
         return not is_explained and not before.isdisjoint(NEGATIONS - set(axiom.words))
     if not axiom.qualifiers.isdisjoint(NEGATIONS):
-        return _DENIALS.isdisjoint(before)
+        return _DENIALS.isdisjoint(before - {"non"})  # "part of a non-rose" is not "not part of a rose"
     counts = {word for word in axiom.words if is_number(word)}
     return not (axiom.qualifiers - {"exactly"} | counts) <= set(words) or not before.isdisjoint(NEGATIONS)

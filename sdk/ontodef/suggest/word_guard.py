@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 import numpy as np
 from numpy.typing import NDArray
 
+from ontodef.ontology.graph import Graph
 from ontodef.results import GAP
 from ontodef.suggest.context import Context
 from ontodef.suggest.edits import edits_between
+from ontodef.suggest.misfits import Misfits
 from ontodef.suggest.rewriting import spelled
 from ontodef.text.direction import Side, opposite, sides_at, sides_taken
 from ontodef.text.tokens import NEGATIONS, NUMBER_WORDS, Words, contains, content_stems, is_content, is_number, stem
@@ -21,8 +23,8 @@ _DISSENT = 0.25
 
 
 class WordGuard:
-    def __init__(self, context: Context) -> None:
-        self._context = context
+    def __init__(self, graph: Graph, context: Context) -> None:
+        self._context, self._is_misfit = context, Misfits(graph, context)
         label = context.subject.label.words
         self._own = context.support.own_stems | {stem(word) for number in label for word in spelled(number)}
         self._own |= {str(NUMBER_WORDS.index(word)) for word in label if word in NUMBER_WORDS}
@@ -80,7 +82,7 @@ class WordGuard:
         if position > 1 and words[position - 1] == "-" and word in ("positive", "negative"):
             return not self._has_marker(words[position - 2 : position + 1])
         if word in self._label or not is_content(word):
-            return word == GAP
+            return word == GAP or self._is_misfit(words, position)
         if is_number(word):
             slot = _slot(words, position)
             is_pronoun = word == "one" and set(self._numbers[slot]) <= {word}  # "one or more", "one cell to another"
