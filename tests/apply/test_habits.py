@@ -142,3 +142,24 @@ def test_an_elucidation_stays_and_rival_definitions_stop_a_replacement(apply, tm
     (file := tmp_path / "two.obo").write_text(content := content + '[Term]\nid: EX:2\ndef: "One." []\ndef: "Two." []\n')
     assert "several definitions" in apply(file, [("EX:1", "A thing."), ("EX:2", "Three.")], "--replace").stderr
     assert added_lines(content, file.read_text()) == ['def: "A thing." [ontodef:generated]\n']
+
+
+GERMAN = TURTLE + "".join(
+    f':{name} a skos:Concept ; skos:prefLabel "{name}"@de {said}.\n'
+    for name, said in [("Axt", '; skos:definition "Eins."@de'), ("Beil", '; skos:definition "Zwei."@de'), ("Zange", "")]
+)
+
+
+@pytest.mark.parametrize("more", ["", ':Saw a skos:Concept ; skos:definition "A tool."@en .\n'])
+def test_a_file_in_another_language_is_refused_until_one_is_named(apply, tmp_path, more):
+    (file := tmp_path / "de.ttl").write_text(GERMAN + more)
+    assert "--language" in apply(file, [("Zange", "Ein Werkzeug.")], status=1).stderr
+    assert file.read_text() == GERMAN + more
+
+
+@pytest.mark.parametrize("tag", ["de", "en", "fr"])
+def test_the_first_definition_in_a_language_follows_the_others(apply, tmp_path, tag):
+    (file := tmp_path / "de.ttl").write_text(GERMAN)
+    apply(file, [("Zange", "Ein Werkzeug.")], "--language", tag)
+    assert f'skos:definition "Ein Werkzeug."@{tag}' in file.read_text()
+    assert 'dcterms:source "ontodef:generated"' in file.read_text()

@@ -87,7 +87,10 @@ def class_completions(terms: Sequence[Term], typed: str, rest: str, span: types.
 def _explanation(suggestion: Suggestion) -> str:
     """Plain text, never Markdown: labels and definitions are the user's."""
     warnings = [f"Warning: {notice.message}" for notice in suggestion.warnings]
-    sources = [f"From {item.label} ({item.id or item.term}): {item.text}" for item in suggestion.evidence]
+    sources = [
+        f"From {item.label} ({item.id or item.term}): {item.text}" if item.term else f"From: {item.text}"
+        for item in suggestion.evidence
+    ]
     return "\n\n".join((suggestion.text, *warnings, *sources))
 
 

@@ -27,7 +27,7 @@ from ontodef.ontology.ontology import graph_of
 from ontodef.ontology.readers.files import GZIP_MAGIC, Input
 from ontodef.ontology.source import Source, Syntax
 from ontodef.results import Notice
-from ontodef.settings import Settings
+from ontodef.settings import FILE_NAME, Settings
 
 _WRITERS: dict[Syntax, tuple[Callable[[Layout, Source, Container[str]], Writer], str]] = {
     "obo": (OboWriter, "utf-8"),
@@ -99,7 +99,7 @@ def prepare_change(
 
     stored = Input(str(file)).stored()
     graph = read(stored)
-    _refuse_if_unfit(graph.source, force)
+    _refuse_if_unfit(graph.source, settings, force)
     make_writer, encoding = _WRITERS[graph.source.syntax]
     with Input(str(file), stored).binary() as stream:
         layout = Layout(stream.read().decode(encoding, _KEEP_BYTES))
@@ -134,13 +134,19 @@ def prepare_change(
     return change
 
 
-def _refuse_if_unfit(source: Source, force: bool) -> None:
+def _refuse_if_unfit(source: Source, settings: Settings, force: bool) -> None:
     if source.syntax not in _WRITERS:
         raise OntologyError(
             f"{source.file}: apply cannot write into {source.syntax}, only into OBO, functional syntax, Manchester, "
             "RDF/XML, OWL/XML and Turtle. Use the ontology's edit file, or make a ROBOT template with "
             f"`ontodef batch {source.file} -o definitions.robot.tsv` and merge it with `robot template --merge-before`."
         )
+    for notice in source.warnings:
+        if notice.code == "other-language" and not settings.language:
+            raise OntologyError(
+                f"Nothing was written, since the language of the new definitions is not known. {notice.message} "
+                f"Or set `language` in {FILE_NAME}."
+            )
     if source.missing_imports and not force:
         raise OntologyError(
             f"{source.file} imports what cannot be found, and a definition may be there: "

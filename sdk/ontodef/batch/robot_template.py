@@ -6,7 +6,7 @@ from typing import Literal
 
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.identifiers import label_key
-from ontodef.ontology.lookup import find_property
+from ontodef.ontology.lookup import match_property
 
 Field = Literal["id", "label", "definition", "parents", "logical definition", "synonyms", "notes", "genes", "type"]
 
@@ -72,7 +72,7 @@ def _annotation_field(graph: Graph, template: str) -> Field | None:
     match = _ANNOTATION.fullmatch(template)
     if not match or (match[2] and match[2].split("-")[0].lower() != graph.source.language.split("-")[0].lower()):
         return None
-    iri = find_property(graph, match[1])
+    iri = match_property(graph, match[1]) or match[1]
     if iri == graph.source.definition_property:
         return "definition"
     names = {label_key(match[1]), label_key(graph.curie(iri))}

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from ontodef.errors import InputError, TermError
+from ontodef.errors import TermError
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.lookup import find_reference, find_term
-from ontodef.ontology.ownership import id_space, ownership, undefined_terms
+from ontodef.ontology.ownership import ownership, undefined_terms
 from ontodef.ontology.terms import Term
 from ontodef.tables import column_key, read_table, read_text
 
@@ -18,9 +18,6 @@ _ERRORS_SHOWN = 10
 def select(graph: Graph, listed: Path | None, under: Sequence[str], prefixes: Sequence[str]) -> list[Term]:
     """The classes in the file `listed`, or else the ontology's own that lack a definition, narrowed by the rest."""
     is_own = ownership(graph, prefixes)
-    if prefixes and not any(map(is_own, graph.terms.values())):
-        found = ", ".join(sorted({id_space(term) for term in graph.terms.values()})[:20])
-        raise InputError(f"No class has the prefix {' or '.join(prefixes)}. The ontology has: {found}.")
     if listed:
         terms = [term for term in _listed_terms(graph, listed) if not prefixes or is_own(term)]
     else:

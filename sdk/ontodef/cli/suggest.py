@@ -10,7 +10,7 @@ from ontodef.cli import options
 
 if TYPE_CHECKING:
     from ontodef.ontology.terms import Draft
-    from ontodef.results import Suggestion
+    from ontodef.results import Evidence, Suggestion
 
 
 @click.command()
@@ -76,15 +76,19 @@ def _draft(relations: tuple[str, ...] = (), logical_definition: str = "", **fiel
     )
 
 
+def _evidence_line(item: "Evidence") -> str:
+    """A draft has no id, and an axiom may name no class."""
+    name = f"{item.label} ({id_})".lstrip() if (id_ := item.id or item.term) else item.label
+    return ": ".join(filter(None, (item.role, name, item.text)))
+
+
 def _echo(suggestion: "Suggestion") -> None:
     """The text alone is on the first line, for scripts."""
     click.secho(suggestion.text, bold=True)
     gaps = "" if suggestion.complete else " (fill in each …)"
     click.echo(f"\nConfidence: {suggestion.confidence:.2f}{gaps}")
     sections = {
-        "Evidence": [
-            f"{item.role}: {item.label} ({item.id or item.term}): {item.text}" for item in suggestion.evidence
-        ],
+        "Evidence": list(map(_evidence_line, suggestion.evidence)),
         "Alternatives": [f"{other.confidence:.2f}  {other.text}" for other in suggestion.alternatives],
         "Warnings": [f"{notice.code}: {notice.message}" for notice in suggestion.warnings],
     }

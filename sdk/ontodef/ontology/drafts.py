@@ -1,6 +1,7 @@
 """Checks what a user hands in as a class, and resolves the names in it."""
 
-from collections.abc import Callable, Sequence
+import reprlib
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TypeVar, get_args
 
@@ -13,6 +14,10 @@ from ontodef.ontology.terms import Draft, Expression, Operator, Relation, Term
 
 DRAFT_IRI = "urn:ontodef:draft"
 
+_TEXTS = ("id", "label", "notes", "definition")
+_LISTS_OF_TEXTS = ("parents", "synonyms", "related_synonyms", "genes", "references", "extra_definitions")
+_LISTS_OF_AXIOMS = ("relations", "logical_definition")
+
 T = TypeVar("T")
 
 
@@ -24,7 +29,8 @@ def resolve(graph: Graph, term: str | Term | Draft) -> Term:
 
 
 def from_draft(graph: Graph, draft: Draft) -> Term:
-    if not isinstance(draft.label, str) or not draft.label.strip():
+    check_types(draft)
+    if not draft.label.strip():
         raise InputError("A draft needs a label.")
     if len(draft.notes) > MAX_NOTES_LENGTH:
         raise LimitError(f"The notes have {len(draft.notes):,} characters; the limit is {MAX_NOTES_LENGTH:,}.")
@@ -52,8 +58,9 @@ def from_draft(graph: Graph, draft: Draft) -> Term:
 
 def normalised(graph: Graph, term: Term) -> Term:
     """A Term as a reader would give it. It may name classes that do not exist yet, as an editor's will."""
-    if not isinstance(term, Term) or not term.iri.strip():
+    if not isinstance(term, Term) or not isinstance(term.iri, str) or not term.iri.strip():
         raise InputError("Expected a Term with an IRI, such as Term(iri='EX:1', label='tidal pool', parents=(…)).")
+    check_types(term)
     _check_names(term.label, term.synonyms)
 
     def as_iri(name: str) -> str:
@@ -79,6 +86,25 @@ def normalised(graph: Graph, term: Term) -> Term:
         relations=tuple(map(relation, _several(term.relations))),
         logical_definition=logical,
     )
+
+
+def check_types(subject: Term | Draft) -> None:
+    """Each kind has only some of the fields. What is inside an axiom is checked as its names are resolved."""
+    for field in (*_TEXTS, *_LISTS_OF_TEXTS, *_LISTS_OF_AXIOMS):
+        value = getattr(subject, field, "")
+        if field in _TEXTS:
+            wanted, fits = "a string", isinstance(value, str) or (field == "definition" and value is None)
+        elif field in _LISTS_OF_TEXTS:
+            wanted = "a list of strings"
+            fits = isinstance(value, str) or (_is_list(value) and all(isinstance(item, str) for item in value))
+        else:
+            wanted, fits = "a list", isinstance(value, Expression) or _is_list(value)
+        if not fits:
+            raise InputError(f"{type(subject).__name__}.{field} must be {wanted}, not {reprlib.repr(value)}.")
+
+
+def _is_list(value: object) -> bool:
+    return isinstance(value, Collection) and not isinstance(value, bytes)
 
 
 def _check_names(label: str, synonyms: Sequence[str]) -> None:
@@ -108,6 +134,13 @@ def _renamed(
         raise LimitError(f"A class expression is nested more than {MAX_NESTING} deep.")
     if expression.operator not in get_args(Operator):
         raise InputError(f"Unknown operator {expression.operator!r}. Use one of: {', '.join(get_args(Operator))}.")
+    if not (
+        isinstance(expression.property, str)
+        and isinstance(expression.count, int)
+        and (isinstance(expression.operands, Expression) or _is_list(expression.operands))
+        and all(isinstance(operand, str | Expression) for operand in _several(expression.operands))
+    ):
+        raise InputError("An Expression's operands are names or Expressions, its property a name, its count an int.")
     operands = tuple(
         entity(operand) if isinstance(operand, str) else _renamed(operand, entity, property_, depth + 1)
         for operand in _several(expression.operands)

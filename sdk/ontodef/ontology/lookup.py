@@ -1,6 +1,7 @@
 """From what a user typed to the class or property that they mean."""
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from ontodef.errors import InputError, TermError
 from ontodef.ontology.graph import Graph, by_id, by_last_part, by_synonym
@@ -45,11 +46,25 @@ def find_filler(graph: Graph, name: str) -> str:
 
 
 def find_property(graph: Graph, name: str) -> str:
-    """A property's IRI. Words that name none are kept as a property of their own."""
+    """A property's IRI. Words that name none are kept as a property of their own, unless they look mistyped."""
+    name = _tidy(name)
+    if iri := match_property(graph, name):
+        return iri
+    if near := _properties_near(graph, name):
+        closest = ", ".join(f"{words} ({graph.curie(iri)})" for iri, words in list(near.items())[:_LISTED])
+        raise TermError(
+            f"No property {name!r} in {graph.source.file or 'this ontology'}. Closest: {closest}. "
+            "If it is a new one, declare it first."
+        )
+    return f"urn:ontodef:{name.replace(' ', '_')}"
+
+
+def match_property(graph: Graph, name: str) -> str | None:
+    """The IRI of the property with this name. An id need not be declared."""
     name = _tidy(name)
     if found := _properties_named(graph, name):
         return found[0]
-    return _as_iri(graph, name) if is_iri(name) or is_curie(name) else f"urn:ontodef:{name.replace(' ', '_')}"
+    return _as_iri(graph, name) if is_iri(name) or is_curie(name) else None
 
 
 def _tidy(name: str) -> str:
@@ -90,6 +105,19 @@ def _properties_named(graph: Graph, name: str) -> list[str]:
         for iri, label in graph.source.properties.items()
         if key in (label_key(label), words_in_fragment(iri))  # `hasPart` answers to "has part"
     )
+
+
+def _properties_near(graph: Graph, name: str) -> dict[str, str]:
+    """IRI -> name, nearest first. Only slips of the hand count: "has input" is no mistyped "has output"."""
+    key = label_key(name)
+    slips = 2 if len(key) >= 12 else 1
+    near = sorted(
+        (distance, words, iri)
+        for iri, label in graph.source.properties.items()
+        for words in (label, words_in_fragment(iri))
+        if words and (distance := OSA.distance(key, label_key(words), score_cutoff=slips)) <= slips
+    )
+    return {iri: words for _, words, iri in near}
 
 
 def _closest(graph: Graph, name: str) -> str:

@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import chain
 
+from ontodef.errors import InputError
 from ontodef.ontology.graph import Graph
 from ontodef.ontology.identifiers import OBO, fragment
 from ontodef.ontology.terms import Term
+from ontodef.settings import FILE_NAME
 
 
 def id_space(term: Term) -> str:
@@ -20,10 +23,10 @@ def ownership(graph: Graph, prefixes: Sequence[str] = ()) -> Callable[[Term], bo
 
     Without `prefixes` (given here or in the settings), the OBO prefix that the ontology is named after is its own, or
     else the main file's commonest. So is any other id space in the main file, since only OBO ids are merged in as a
-    rule.
+    rule. Prefixes that fit no class are an error, or a mistyped one would pass for an ontology with nothing to do.
     """
-    if wanted := {prefix.removesuffix(":").casefold() for prefix in prefixes or graph.source.own_prefixes}:
-        return lambda term: not wanted.isdisjoint((term.id.partition(":")[0].casefold(), id_space(term).casefold()))
+    if prefixes or graph.source.own_prefixes:
+        return _by_prefix(graph, prefixes or graph.source.own_prefixes, "" if prefixes else f", which {FILE_NAME} sets")
     with graph.lock:
         spaces = Counter(id_space(term) for term in graph.terms.values() if term.file in (None, graph.source.file))
     name = graph.source.iri.removeprefix(OBO).replace("-", "/").replace(".", "/").split("/")[0].casefold()
@@ -31,6 +34,19 @@ def ownership(graph: Graph, prefixes: Sequence[str] = ()) -> Callable[[Term], bo
     own = named or {space for space, _ in spaces.most_common(1)}
     own |= {space for space in spaces if ":" in space}
     return lambda term: id_space(term) in own
+
+
+def _by_prefix(graph: Graph, prefixes: Sequence[str], origin: str) -> Callable[[Term], bool]:
+    wanted = {prefix.removesuffix(":").casefold() for prefix in prefixes}
+
+    def is_own(term: Term) -> bool:
+        return not wanted.isdisjoint((term.id.partition(":")[0].casefold(), id_space(term).casefold()))
+
+    with graph.lock:
+        if graph.terms and not any(map(is_own, chain(graph.terms.values(), graph.obsolete.values()))):
+            found = ", ".join(sorted({id_space(term) for term in graph.terms.values()})[:20])
+            raise InputError(f"No class has the prefix {' or '.join(prefixes)}{origin}. The ontology has: {found}.")
+    return is_own
 
 
 def undefined_terms(graph: Graph, prefixes: Sequence[str] = ()) -> list[Term]:

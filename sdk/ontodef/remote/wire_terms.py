@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast, get_args
 from google.protobuf.message import Message
 
 from ontodef.errors import InputError, LimitError
+from ontodef.ontology.drafts import check_types
 from ontodef.ontology.source import DEFINITION, Source, Syntax
 from ontodef.ontology.terms import Draft, Expression, Operator, Relation, Term
 from ontodef.remote.wire_results import decode_notice, encode_notice, optional
@@ -142,6 +143,7 @@ def decode_source(message: pb.Source) -> Source:
 
 
 def _encode_draft(draft: Draft) -> pb.Draft:
+    check_types(draft)
     return pb.Draft(**_encode_shared_fields(draft), notes=draft.notes, genes=_listed(draft.genes))
 
 

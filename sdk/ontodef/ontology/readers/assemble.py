@@ -79,6 +79,7 @@ class TermMaker:
         self._language = options.language
         self._marks = {GENERATED_MARK, options.mark}
         self._habits: Counter[_Habit] = Counter()
+        self._foreign_habits: Counter[_Habit] = Counter()  # of classes that are defined in other languages alone
         self._label_languages: Counter[str] = Counter()
         self._foreign_languages: Counter[str] = Counter()
         self._garbled: list[Term] = []
@@ -125,19 +126,24 @@ class TermMaker:
     def _definition(self, entry: Entry) -> tuple[tuple[str, ...], tuple[str, ...], bool]:
         """The definitions, best first; the sources of the first; and whether it is marked as generated."""
         usable: list[Annotation] = []
+        foreign: list[Annotation] = []
         for annotation in entry.annotations:
             if annotation[0] in self._defining and annotation[1].strip():
                 if annotation[2] and rank(annotation[2], self._language) == FOREIGN:
                     self._foreign_languages[annotation[2]] += 1
+                    foreign.append(annotation)
                 else:
                     usable.append(annotation)
-        if not usable:
+        if not (found := usable or foreign):
             return (), (), False
-        (property_, text, tag, notes), extra = self._best(usable) if len(usable) > 1 else (usable[0], ())
+        (property_, text, tag, notes), extra = self._best(found) if len(found) > 1 else (found[0], ())
         on = [note for note in notes if note[0] in v.REFERENCES]
         beside = [annotation[:2] for annotation in entry.annotations if annotation[0] in v.REFERENCES]
         cited = on or beside
-        self._habits[entry.file, property_, tag, min(cited)[0] if cited else "", not on] += 1
+        habits = self._habits if usable else self._foreign_habits
+        habits[entry.file, property_, tag, min(cited)[0] if cited else "", not on] += 1
+        if not usable:
+            return (), (), False
         references = {value for _, value in cited}
         generated = not self._marks.isdisjoint(references)
         if len(notes) + len(beside) > len(cited):
@@ -155,9 +161,11 @@ class TermMaker:
     def habits(self, main_file: str | None) -> tuple[str | None, str | None, str | None, bool]:
         """The usual definition property, language tag, citing property, and whether that is on the class.
 
-        The main file's outweigh its imports'. With no definitions yet, the tag is that of the labels.
+        The main file's outweigh its imports'. With no definitions yet, the tag is that of the labels. The first
+        definition in a language follows those in the others, in all but its tag.
         """
-        counts = {key: count for key, count in self._habits.items() if key[0] == main_file} or self._habits
+        foreign = _in_file(self._foreign_habits, main_file)
+        counts = _in_file(self._habits, main_file) or foreign or self._habits
         properties, languages, citations, besides = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
         for (_, property_, language, citation, beside), count in counts.items():
             properties[property_] += count * (property_ != v.ELUCIDATION)  # those are for primitive classes only
@@ -166,7 +174,8 @@ class TermMaker:
             besides[citation] += count * beside
         citing = _commonest(citations)
         is_beside = citing is not None and 2 * besides[citing] > citations[citing]
-        return _commonest(properties), _commonest(languages or self._label_languages), citing, is_beside
+        tag = self._language.replace("_", "-") if counts is foreign else _commonest(languages or self._label_languages)
+        return _commonest(properties), tag, citing, is_beside
 
     def warnings(self, file: str | None) -> Iterator[Notice]:
         if self._garbled:
@@ -177,14 +186,19 @@ class TermMaker:
                 f"{place(first.file, first.line)}: {first.id} has a character that was not saved as UTF-8, shown as "
                 f"\ufffd (classes affected: {len(self._garbled):,}). Save the file as UTF-8.",
             )
-        if self._foreign_languages and not self._habits:
+        read, unread = (_in_file(habits, file).total() for habits in (self._habits, self._foreign_habits))
+        if unread > read or (self._foreign_languages and not self._habits):
             tags = ", ".join(sorted(self._foreign_languages)[:20])
             yield Notice(
                 "other-language",
                 "warning",
-                f"{place(file, None)} has no definitions in {self._language!r}, but has some in: {tags}. "
-                "Choose one with --language.",
+                f"{place(file, None)} has {'few' if read else 'no'} definitions in {self._language!r}, "
+                f"but has some in: {tags}. Choose one with --language.",
             )
+
+
+def _in_file(habits: Counter[_Habit], file: str | None) -> Counter[_Habit]:
+    return Counter({habit: count for habit, count in habits.items() if habit[0] == file})
 
 
 def _commonest(counts: Counter[str]) -> str | None:

@@ -7,6 +7,7 @@ from ontodef.ontology.source import Syntax
 
 _HEAD_BYTES = 1 << 18
 _COMMENTS = re.compile(r"(?:\s++|[#!][^\r\n]*+)*+")
+_PREAMBLE = re.compile(r"\ufeff?(?:\s++|[#!][^\r\n]*+|<!--.*?(?:-->|\Z)|<[!?][^<>]*+>?|\]\s*+>)*+", re.S)
 _XML = re.compile(r"<\?xml|<!|<[\w.-]+(?::[\w.-]+)?\s[^<>]*=|<(?:\w+:)?(?:RDF|Ontology|html)\s*>")
 _XML_ROOT = re.compile(r"<!--.*?-->|<(?:[\w.-]+:)?([\w.-]+)[\s>/]([^>]*)", re.S)
 _OPENINGS: tuple[tuple[Syntax, str], ...] = (
@@ -27,8 +28,7 @@ _OTHER_FILES = {
 
 
 def detect_syntax(source: Input) -> Syntax:
-    with source.binary() as stream:
-        start = stream.read(_HEAD_BYTES)
+    start = _start_of(source)
     for magic, cause in _OTHER_FILES.items():
         if start.startswith(magic):
             raise source.broken(None, cause)
@@ -37,7 +37,7 @@ def detect_syntax(source: Input) -> Syntax:
     whole = start.decode("utf-8-sig", errors="replace")
     head = _COMMENTS.sub("", whole, count=1)
     if not head:
-        raise source.broken(None, "the file is empty")
+        raise source.broken(None, "the file has nothing but comments" if whole.strip() else "the file is empty")
     if _XML.match(head):
         return _xml_syntax(source, head)
     if re.match(r"\{|\[\s*\{", head):
@@ -51,6 +51,17 @@ def detect_syntax(source: Input) -> Syntax:
         "not an ontology in OBO, RDF/XML, OWL/XML, Turtle, N-Triples, functional or Manchester syntax, "
         "OBO Graphs JSON or JSON-LD",
     )
+
+
+def _start_of(source: Input) -> bytes:
+    """Reaches well past the opening comments and XML declarations, however long they are."""
+    start = b""
+    with source.binary() as stream:
+        while more := stream.read(max(_HEAD_BYTES, len(start))):
+            start += more
+            if len(_PREAMBLE.sub("", start.decode(errors="replace"), count=1)) >= _HEAD_BYTES // 2:
+                break
+    return start
 
 
 def _xml_syntax(source: Input, head: str) -> Syntax:
