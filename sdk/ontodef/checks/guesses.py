@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ontodef.checks.codes import Fault
 from ontodef.checks.genus import genus_of
 from ontodef.checks.phrasing import named
-from ontodef.checks.scope import is_stub
+from ontodef.checks.scope import is_own, is_stub
 from ontodef.granularity.depth import depths_of
 from ontodef.granularity.distributions import likeliest_level, probability_finer
 from ontodef.granularity.encoder import encoder_if_any
@@ -35,6 +35,8 @@ def better_parent(graph: Graph, term: Term) -> Iterator[Fault]:
         best, score = next(iter(ranking.scores.items()))
         if score < max(_LEAST_SCORE, _FAR_BETTER * max(present)) or best in graph.ancestors(term):
             return
+        if not is_own(graph, graph.terms[best]) and len(name_of(graph.terms[best].label).words) == 1:
+            return  # an everyday word, such as "structure", that an import happens to have
         reason = reasons_for(graph, term, best, ranking.candidates)[0]
         message = f"{named(graph, best)} looks like a far better parent. {reason}"
     yield Fault("better-parent", message, (best,))

@@ -108,7 +108,7 @@ def _level_features(examples: Examples, meaning: Array, wording: Array, regressi
     levels = examples.levels
     share = np.bincount(examples.choices) / len(examples.choices)
     mean = share @ levels
-    spread = max(1.0, np.sqrt(share @ (levels - mean) ** 2))
+    spread = max(1.0, float(np.sqrt(share @ (levels - mean) ** 2)))
     miss = np.clip((levels - mean - regression[0]) / spread, -4, 4)
     columns = [np.log(share) / 3, (levels - mean) / spread, miss, np.abs(miss), 3 * (regression[1:] + share)]
     for similarity, temperature in ((meaning, 0.04), (wording, 0.05), ((meaning + wording) / 2, 0.025)):

@@ -31,7 +31,8 @@ class LevelClassifier(nn.Module):
         logits = self.network(features)  # (sentences, LEVEL_COUNT)
         truth = torch.arange(1, LEVEL_COUNT + 1, device=levels.device) >= levels[:, None]
         distance = (logits.softmax(1).cumsum(1) - truth.float()).square().sum(1).mean()
-        return nn.functional.cross_entropy(logits, levels - 1) + distance
+        loss: Tensor = nn.functional.cross_entropy(logits, levels - 1) + distance
+        return loss
 
 
 class LevelExamples:

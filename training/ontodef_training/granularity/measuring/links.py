@@ -60,7 +60,7 @@ class _Network:
 
 
 def _features(labels: list[str]) -> Tensor:
-    return torch.from_numpy(load_encoder().embed_all(labels)) * WIDTH**0.5
+    return torch.from_numpy(load_encoder().embed_all(labels)).mul(WIDTH**0.5)
 
 
 def _trained(name: str, features: Tensor, edges: Tensor) -> LinkScorer:
