@@ -156,3 +156,8 @@ print(sorted({"tokenizers", "huggingface_hub"} & set(sys.modules)))
 sdk.predict_granularity("A leaf.")
 print(sorted({"tokenizers", "torch"} & set(sys.modules)))"""
     assert python(code).stdout == "[]\n['tokenizers']\n"
+
+
+def test_a_file_in_place_of_a_sentence_is_refused(folder, command, no_encoder):
+    result = command("granularity", "A leaf. " * 100, "garden.obo", status=2)
+    assert "Did you mean --ontology garden.obo?" in result.stderr

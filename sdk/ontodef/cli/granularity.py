@@ -1,5 +1,6 @@
 """`ontodef granularity`: how general a sentence is."""
 
+import os
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -37,6 +38,10 @@ def granularity(
     """
     from ontodef import sdk
 
+    for sentence in filter(None, (text, other)):
+        # os.path, since Path.is_file raises on a sentence that is too long to be a file's name.
+        if Path(sentence).suffix and os.path.isfile(sentence):  # noqa: PTH113
+            raise click.UsageError(f"{sentence} is a file, not a sentence. Did you mean --ontology {sentence}?")
     with ExitStack() as stack:
         if file:
             api, ontology = stack.enter_context(
