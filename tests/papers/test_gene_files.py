@@ -79,7 +79,7 @@ def test_a_genes_text_comes_back_as_written(tmp_path_factory, text, delimiter):
         (b'symbol,go_id\n"ABC,GO:1\n', "quote left open"),
         (b'go_id\tsymbol\nGO:1\t"AB\nC"\n', "line 2: a quoted cell"),
         ("symbol\tgo_id\n".encode("utf-16"), "not UTF-8"),
-        (gzip.compress(b"symbol\tgo_id\nABC\tGO:1\n")[:-9], "cut short"),
+        (gzip.compress(b"symbol\tgo_id\nABC\tGO:1\n", mtime=0)[:-9], "cut short"),
         ((gaf("2.2", "enables") + "DB\t7\n").encode(), "line 3: a GAF row"),
     ],
 )

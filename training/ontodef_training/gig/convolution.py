@@ -1,13 +1,8 @@
 """The graph convolution that both of GiG's encoders use."""
 
-from unittest.mock import patch
-
-import torch
 from torch import Tensor, nn
 
-# torch-geometric 2.8 scripts two pooling records on import, and torch 2.16 has no torch.jit.script.
-with patch.object(torch.jit, "script", lambda record: record, create=True):
-    from torch_geometric.nn import SimpleConv
+from ontodef_training.geometric import SimpleConv
 
 
 class GraphEncoder(nn.Module):

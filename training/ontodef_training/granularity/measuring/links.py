@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from unittest.mock import patch
 
 import torch
 from sklearn.metrics import average_precision_score, roc_auc_score
@@ -10,14 +9,10 @@ from torch import Tensor, nn
 
 from ontodef.granularity.encoder import WIDTH, load_encoder
 from ontodef.ontology.graph import Graph
+from ontodef_training.geometric import GAT, GCN, MLP, negative_sampling, to_undirected
 from ontodef_training.granularity.measuring.held_out import HeldOut
 from ontodef_training.granularity.measuring.placing import FIRST_FEW, by_ranker, by_rule, share_found
 from ontodef_training.granularity.measuring.table import Figures
-
-# Importing torch-geometric 2.8 calls torch.jit.script, which torch 2.16 no longer has.
-with patch.object(torch.jit, "script", lambda record: record, create=True):
-    from torch_geometric.nn import GAT, GCN, MLP
-    from torch_geometric.utils import negative_sampling, to_undirected
 
 _HIDDEN = 64
 _EPOCHS = 80
