@@ -72,7 +72,6 @@ def test_the_gpu_recipe_leaves_one_runtime_that_still_runs_on_a_cpu(tmp_path, wh
     assert {name for name in environment.packages() if name.startswith("onnxruntime")} == {"onnxruntime-gpu"}
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     done = environment.suggest(example)
-    assert TOMATO_BED in done.stdout and done.stderr == ""
-    assert "Failed" not in done.stdout
+    assert (done.stdout.splitlines()[0], done.stderr) == (TOMATO_BED, "")
     refused = environment.suggest(example, "--device", "cuda", check=False)
     assert refused.returncode and "did not become active" in refused.stderr and GPU_RECIPE in refused.stderr

@@ -1,7 +1,10 @@
 """ONNX Runtime sessions, on the device that was asked for."""
 
+import io
 import os
+import sys
 import warnings
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any, get_args
 
@@ -9,6 +12,7 @@ from ontodef.errors import InputError, ModelError
 from ontodef.settings import Device
 
 _CUDA, _CPU = "CUDAExecutionProvider", "CPUExecutionProvider"
+_ERRORS, _FATAL_ERRORS = 3, 4
 GPU_RECIPE = 'pip uninstall -y onnxruntime onnxruntime-gpu && pip install "onnxruntime-gpu[cuda,cudnn]"'
 
 
@@ -29,10 +33,13 @@ def open_session(model: bytes | Path, device: str, threads: int = 1) -> Any:
         raise ModelError(f"This ONNX Runtime has no CUDA support. Use --device cpu, or run: {GPU_RECIPE}")
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    options.log_severity_level = 3
+    options.log_severity_level = _ERRORS
     providers: list[Any] = [_CPU]
     if has_cuda and device != "cpu":
-        onnxruntime.preload_dlls()
+        # Both report missing CUDA libraries, the first on stdout. That is news only to one who asked for CUDA.
+        with redirect_stdout(sys.stderr if device == "cuda" else io.StringIO()):
+            onnxruntime.preload_dlls()
+        onnxruntime.set_default_logger_severity(_ERRORS if device == "cuda" else _FATAL_ERRORS)
         providers.insert(0, (_CUDA, {"use_tf32": 0}))  # TF32 would round differently for each batch size
     try:
         with warnings.catch_warnings(action="ignore"):

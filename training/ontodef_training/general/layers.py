@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 def split_heads(x: Tensor, heads: int) -> Tensor:
     """[..., length, width] -> [..., heads, length, width / heads]"""
-    return x.unflatten(-1, (heads, -1)).transpose(-2, -3)
+    return torch.unflatten(x, -1, (heads, -1)).transpose(-2, -3)
 
 
 def attend(queries: Tensor, keys: Tensor, values: Tensor, bias: Tensor | None) -> Tensor:
