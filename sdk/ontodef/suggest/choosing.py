@@ -21,7 +21,7 @@ from ontodef.suggest.style import FIRM_HABIT
 from ontodef.suggest.text_guard import drops_a_differentia, is_anothers, is_sound
 from ontodef.text.tokens import Words, content_stems, overlap, words_of
 
-# Set on the validation parts.
+# The costs of harm and dropping, and the worth of length, were compared on the validation parts. The rest were not.
 HARM_COST = 0.1  # in ROUGE-L, of a text that holds borrowed facts
 NEAR_WORTH = 0.1  # in ROUGE-L, of a text that needs only a light edit
 DROPPING_COST = 0.15  # in ROUGE-L, of leaving to a gap what the logical definition could say
