@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -50,13 +50,14 @@ def training_process(device: str) -> Iterator[Process]:
     place = torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0))) if on_gpu else torch.device("cpu")
     if on_gpu:
         torch.cuda.set_device(place)
-    else:
-        torch.set_flush_denormal(True)  # tiny attention weights otherwise slow a CPU several times over
-    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
-        yield Process(place)
-        return
-    distributed.init_process_group("nccl" if on_gpu else "gloo", timeout=_LONGEST_WAIT)
-    try:
+    with ExitStack() as undo:
+        # Tiny attention weights otherwise slow a CPU several times over. The mode changes all of this thread's
+        # arithmetic, Python's own included, so it must not outlast the training.
+        torch.set_flush_denormal(True)
+        undo.callback(torch.set_flush_denormal, False)
+        if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+            yield Process(place)
+            return
+        distributed.init_process_group("nccl" if on_gpu else "gloo", timeout=_LONGEST_WAIT)
+        undo.callback(distributed.destroy_process_group)
         yield Process(place, distributed.get_rank(), distributed.get_world_size())
-    finally:
-        distributed.destroy_process_group()
