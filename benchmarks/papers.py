@@ -1,6 +1,6 @@
 """Trains and scores Graphex, GiG and their baselines, one after another, skipping what docs/results/papers.json has.
 
-python benchmarks/papers.py [PATTERN...] [--runs FOLDER] [--budget short|small]
+python benchmarks/papers.py [PATTERN...] [--runs FOLDER]
 """
 
 import argparse
@@ -11,11 +11,11 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from pathlib import Path
-
-from msgspec.structs import replace
+from typing import Any
 
 from ontodef.ontology.ontology import Ontology
 from ontodef.ontology.terms import Term
@@ -23,7 +23,6 @@ from ontodef.suggest.api import suggest_definitions
 from ontodef.suggest.engine import engine_for
 from ontodef.suggest.subject import label_of
 from ontodef.text.tokens import Words
-from ontodef_training.config import read_config
 from ontodef_training.evaluation.graphine import dag_of
 from ontodef_training.evaluation.scoring import answer_rows, judged, scores_of
 from ontodef_training.gig.annotations import Annotated, annotate
@@ -44,6 +43,12 @@ GO = SHARED / "data/go/go-basic-2021-12-15.obo.gz"
 GENE_FILES = (SHARED / "data/go/human_gene2go-2026-03.tsv.gz", SHARED / "data/go/human_genes.tsv.gz")
 ONTOLOGIES = ("wbphenotype", "obi")  # the two whose definitions follow the graph most closely, by `ontodef dataset`
 BRANCHES = {"function": "GO:0003674", "process": "GO:0008150", "component": "GO:0005575"}
+# The systems that are not simply a variant.
+CHANGES: dict[str, dict[str, Any]] = {
+    "curated": {"training_definitions": "curated"},
+    "lstm": {"decoder": "lstm"},
+    "is-a": {"hierarchy": "is-a"},
+}
 MOST_SCORED, MOST_WITHOUT_GENES, BATCH = 500, 150, 32
 
 Asked = dict[str, list[Term]]  # the classes to score, in named sets
@@ -64,7 +69,7 @@ def annotated_go() -> Annotated:
 
 def asked_in(task: str) -> Asked:
     if task not in BRANCHES:
-        return {"test": opened(file_of(task)).parts["test"][:MOST_SCORED]}
+        return {"test": opened(file_of(task)).parts["test"]}
     with_genes, others = terms_in(opened(GO), "test", BRANCHES[task], annotated_go())
     return {"test": with_genes[:MOST_SCORED], "without genes": others[:MOST_WITHOUT_GENES]}
 
@@ -73,10 +78,10 @@ def in_batches(define: Callable[[Sequence[Term]], list[Words]]) -> Define:
     return lambda terms: [" ".join(text) for i in range(0, len(terms), BATCH) for text in define(terms[i : i + BATCH])]
 
 
-def graphex(task: str, system: str, runs: Path, budget: str) -> tuple[Define, Asked]:
-    config = read_config(HERE / "papers-graphex.toml" if budget == "short" else None, GraphexConfig())
-    config = replace(config, **{"training_definitions": system} if system == "curated" else {"variant": system})
-    folder, full, ontology = runs / task / system, runs / task / "full", opened(file_of(task))
+def graphex(task: str, job: str, runs: Path) -> tuple[Define, Asked]:
+    system, at, seed = job.partition("@")
+    config = GraphexConfig(seed=int(seed or 0), **CHANGES.get(system, {"variant": system}))
+    folder, full, ontology = runs / task / job, runs / task / f"full{at}{seed}", opened(file_of(task))
     if not folder.exists():  # these stages come out the same in every variant, and the stand-in is the baseline
         if system == "transformer" and (full / STAND_IN).exists():
             shutil.copytree(full / STAND_IN, folder)
@@ -87,14 +92,13 @@ def graphex(task: str, system: str, runs: Path, budget: str) -> tuple[Define, As
     with training_process("auto") as process:
         GraphexTraining(dag_of(ontology), config, folder, process).run()
     model, asked = TrainedGraphex(run), asked_in(task)
-    if system in ("full", "curated"):  # the default is chosen between these two
+    if job in ("full", "curated"):  # the default is chosen between these two
         asked["validation"] = ontology.parts["validation"]
     return in_batches(lambda terms: model.define([label_of(ontology.graph, t) for t in terms], config.beam)), asked
 
 
-def gig(task: str, system: str, runs: Path, budget: str) -> tuple[Define, Asked]:
-    config = read_config(HERE / "papers-gig.toml" if budget == "short" else None, GigConfig())
-    config = replace(config, branch=BRANCHES[task], variant=system)
+def gig(task: str, system: str, runs: Path) -> tuple[Define, Asked]:
+    config = GigConfig(branch=BRANCHES[task], **CHANGES.get(system, {"variant": system}))
     run = Run.start(runs / task / system, "gig", config, [GO, *GENE_FILES], resume=True)
     with training_process("auto") as process:
         train_gig(opened(GO), annotated_go(), config, run.folder, process)
@@ -127,16 +131,16 @@ def rewriting_baseline(task: str, terms: Sequence[Term]) -> list[str]:
             return [row["definition"] for row in csv.DictReader(file, delimiter="\t")]
 
 
-def system_for(task: str, system: str, runs: Path, budget: str) -> tuple[Define, Asked]:
+def system_for(task: str, system: str, runs: Path) -> tuple[Define, Asked]:
     if system == "baseline":
         return partial(rewriting_baseline, task), {"test": asked_in(task)["test"]}
     if system.startswith("engine"):
         return partial(engine, task, system == "engine-best-guess"), {"test": asked_in(task)["test"]}
-    return (gig if task in BRANCHES else graphex)(task, system, runs, budget)
+    return (gig if task in BRANCHES else graphex)(task, system, runs)
 
 
 def queue() -> Iterator[str]:
-    """The full models, then the baselines, then the ablations."""
+    """The full models, then the baselines, then the ablations. A number after @ is a seed other than 0."""
     for tasks, systems in (
         ((*ONTOLOGIES, *BRANCHES), "full"),
         (ONTOLOGIES, "transformer"),
@@ -145,9 +149,30 @@ def queue() -> Iterator[str]:
         (ONTOLOGIES, "without-tg without-dg curated"),
         ((*ONTOLOGIES, *BRANCHES), "engine engine-best-guess"),
         (ONTOLOGIES, "seq2seq"),
-        (["function"], "gene-graph parents children"),
+        (ONTOLOGIES, "full@1 transformer@1 full@2 transformer@2"),
+        (["function"], "gene-graph parents children lstm is-a"),
     ):
         yield from (f"{task}/{system}" for system in systems.split() for task in tasks)
+
+
+def measured(task: str, system: str, runs: Path) -> dict[str, Any]:
+    """Each asked set's scores. The answers go to `runs`, to be read."""
+    started = time.monotonic()
+    define, asked = system_for(task, system, runs)
+    print(f"{task}/{system} is ready after {(time.monotonic() - started) / 60:.1f} minutes", flush=True)
+    scores = {}
+    for name, terms in asked.items():
+        answers = judged(opened(file_of(task)).graph, terms, define(terms))
+        scores[name] = scores_of(answers)
+        table = runs / "answers" / f"{task}-{system}-{name.replace(' ', '-')}.tsv"
+        table.parent.mkdir(parents=True, exist_ok=True)
+        table.write_text("".join(answer_rows(answers)), encoding="utf-8")
+        print(f"{task}/{system}", name, scores[name], flush=True)
+    return scores
+
+
+def results_in(path: Path) -> dict[str, dict[str, Any]]:
+    return dict(json.loads(path.read_text())["results"]) if path.exists() else {}
 
 
 def main() -> None:
@@ -155,25 +180,17 @@ def main() -> None:
     parser.add_argument("patterns", nargs="*", default=["*"], help="such as 'obi/*' or '*/engine*'")
     parser.add_argument("--runs", type=Path, default=Path("runs/papers"))
     parser.add_argument("--results", type=Path, default=HERE.parent / "docs/results/papers.json")
-    parser.add_argument("--budget", choices=("short", "small"), default="short", help="small is the preset")
     args = parser.parse_args()
-    stored = json.loads(args.results.read_text()) if args.results.exists() else {"format_version": 1}
-    results = stored.setdefault(args.budget, {})
     for job in (job for job in queue() if any(fnmatch.fnmatch(job, pattern) for pattern in args.patterns)):
         task, system = job.split("/")
         fingerprint = {"model": engine_for().fingerprint} if system.startswith("engine") else {}
-        if job in results and results[job].items() >= fingerprint.items():
+        known = results_in(args.results)
+        if job in known and known[job].items() >= fingerprint.items():
             continue
-        define, asked = system_for(task, system, args.runs / args.budget, args.budget)
-        results[job] = dict(fingerprint)
-        for name, terms in asked.items():
-            answers = judged(opened(file_of(task)).graph, terms, define(terms))
-            results[job][name] = scores_of(answers)
-            table = args.runs / args.budget / "answers" / f"{task}-{system}-{name.replace(' ', '-')}.tsv"
-            table.parent.mkdir(parents=True, exist_ok=True)
-            table.write_text("".join(answer_rows(answers)), encoding="utf-8")
-            print(job, name, results[job][name], flush=True)
+        scores = fingerprint | measured(task, system, args.runs)
+        results = results_in(args.results) | {job: scores}  # read again, for a queue on another core may have added
         with replacing(args.results) as partial_file:
+            stored = {"format_version": 1, "results": results}
             partial_file.write_text(json.dumps(stored, indent=1, sort_keys=True) + "\n")
 
 

@@ -82,7 +82,7 @@ def test_equations_4_and_6_in_any_edge_order(order):
 
 
 def test_equations_5_and_7_feed_the_inner_graphs_term_nodes_to_the_outer_graph():
-    model = GraphInGraph(GigConfig(model=Shape(width=2, heads=1))).requires_grad_(False)
+    model = GraphInGraph(GigConfig(model=Shape(width=2, heads=1))).requires_grad_(False).eval()
     model.norm, model.gene_embedding = torch.nn.Identity(), lambda embed, texts: torch.full((len(texts), 2), 10.0)
     model.role.weight.zero_(), model.place.weight.fill_(1)
     model.gene_graph.weights.weight[:] = model.term_graph.weights.weight[:] = torch.eye(2)
@@ -94,7 +94,7 @@ def test_equations_5_and_7_feed_the_inner_graphs_term_nodes_to_the_outer_graph()
 
 
 def test_a_gene_is_its_bilstm_states_max_pooled():
-    model = GraphInGraph(GigConfig(model=Shape(width=2, heads=1))).requires_grad_(False)
+    model = GraphInGraph(GigConfig(model=Shape(width=2, heads=1))).requires_grad_(False).eval()
     for lstm in (model.text.lstm.forwards, model.text.lstm.backwards):
         for parameter in lstm.parameters():
             parameter.zero_()
@@ -125,10 +125,26 @@ def test_each_variant_shows_its_rows_whatever_else_is_in_the_batch(variant):
     assert torch.allclose(alone[0], together[2, : alone.shape[1]], atol=1e-5)
 
 
+@pytest.mark.parametrize("share", [0, 0.5, 0.9])
+def test_training_hides_that_share_of_the_rows_but_never_the_first(share):
+    torch.manual_seed(0)
+    model = GraphInGraph(GigConfig(graph_dropout=share))
+    roles = torch.tensor([[*GENE_GRAPH, Role.PADDING]] * 1000)
+    assert model.shown_rows(roles).float().mean(0).tolist() == pytest.approx([1, *[1 - share] * 4, 0], abs=0.05)
+    assert model.shown_rows(roles)[:, 0].all()
+    assert model.eval().shown_rows(roles)[:, :-1].all()
+
+
+def test_the_baseline_has_no_graph_to_thin_and_trains_on_all_its_genes():
+    graphs, top = built("top", "genes-only")
+    writer = new_writer(GigConfig(variant="genes-only", graph_dropout=0.9, model=Shape(width=8)), VOCABULARY).train()
+    assert writer.encode(**as_tensors(graphs.batch([top] * 10)))[1].tolist() == [[True] * 3] * 10
+
+
 def test_the_paper_preset_has_the_published_sizes():
     paper = PRESETS["paper"]
     assert (paper.model.width, paper.schedule.batch_size, paper.schedule.learning_rate) == (512, 16, 1e-3)
-    assert paper.words.least_count == 3
+    assert (paper.words.least_count, paper.graph_dropout) == (3, 0)
 
 
 def test_the_gene_table_survives_its_files():

@@ -1,16 +1,10 @@
 """The other variants and precisions pass the export's self-check, and answer."""
 
-import os
-
 import pytest
 
 from ontodef import sdk
 from papers.orchard import ontodef
 from papers.training import train_gig, train_graphex
-
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("ONTODEF_SLOW_TESTS"), reason="seven exports take minutes; set ONTODEF_SLOW_TESTS=1"
-)
 
 
 @pytest.mark.parametrize(

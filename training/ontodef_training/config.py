@@ -11,6 +11,7 @@ from ontodef.errors import InputError
 FORMAT_VERSION = 1
 
 Positive = Annotated[int, msgspec.Meta(ge=1)]
+Share = Annotated[float, msgspec.Meta(ge=0, lt=1)]
 
 
 class Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

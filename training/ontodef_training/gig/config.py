@@ -1,11 +1,9 @@
 """The settings of `ontodef train gig`."""
 
-from typing import Annotated, Literal
-
-import msgspec
+from typing import Literal
 
 from ontodef.runtime.papers.term_graph import Caps, Reading, Variant
-from ontodef_training.config import Config, Positive, Schedule
+from ontodef_training.config import Config, Positive, Schedule, Share
 from ontodef_training.papers.shape import Shape
 from ontodef_training.papers.words import WordLimits
 
@@ -17,13 +15,18 @@ class GigConfig(Config, frozen=True):
     decoder: Literal["transformer", "lstm"] = "transformer"
     hierarchy: Literal["gene-sets", "is-a"] = "gene-sets"
     branch: str = ""  # only this class and those below it are trained on
-    # At most this share of the examples are terms without genes. They teach what to write for such a term.
-    without_genes: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.2
+    # At most this share of the examples are terms without genes. In GO they double the definitions to learn from.
+    without_genes: Share = 0.8
+    # The share of the edges, and of the rows of I, that a step hides. Without it, the genes give a training term away.
+    graph_dropout: Share = 0.5
     beam: Positive = 5
-    model: Shape = Shape()
-    words: WordLimits = WordLimits(least_count=3)
+    model: Shape = Shape(width=192)
+    words: WordLimits = WordLimits()
     caps: Caps = Caps()
-    schedule: Schedule = Schedule(steps=5000, learning_rate=5e-3, optimiser="muon", validate_every=500)
+    # Validated once: the texts go on improving after the validation loss has levelled off.
+    schedule: Schedule = Schedule(
+        steps=2500, learning_rate=5e-3, weight_decay=0.3, optimiser="muon", validate_every=2500
+    )
 
     @property
     def reading(self) -> Reading:
@@ -33,6 +36,8 @@ class GigConfig(Config, frozen=True):
 PRESETS = {
     "small": GigConfig(),
     "paper": GigConfig(
+        without_genes=0.2,
+        graph_dropout=0,
         model=Shape(width=512, heads=8, layers=1),
         words=WordLimits(least_count=3, writable=20_000, readable=30_000),
         caps=Caps(genes=64, gene_text=200, words=1024, parents=16, children=16, relative_genes=16),

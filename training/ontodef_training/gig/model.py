@@ -29,6 +29,7 @@ class GraphInGraph(nn.Module):
         self.gene_graph, self.term_graph = GraphEncoder(width), GraphEncoder(width)
         self.role = nn.Embedding(len(Role), width)  # attention could not otherwise tell the term from its parents
         self.norm = nn.LayerNorm(width)
+        self.dropout, self.graph_dropout = nn.Dropout(config.model.dropout), nn.Dropout(config.graph_dropout)
         self.sequence: nn.Module | None = None
         if config.variant == "genes-only":
             is_lstm = config.decoder == "lstm"
@@ -43,6 +44,13 @@ class GraphInGraph(nn.Module):
         weighted: Tensor = (embed(words) * self.place(places)).float()
         sums = weighted.new_zeros(scales.shape[0], weighted.shape[1])
         return sums.scatter_add(0, owners[:, None].expand_as(weighted), weighted).to(scales.dtype) * scales[:, None]
+
+    def shown_rows(self, roles: Tensor) -> Tensor:
+        """Training hides some, though never the first, so that the decoder always has a row to read."""
+        present = roles != Role.PADDING.value
+        if self.training:
+            present[:, 1:] &= self.graph_dropout(present[:, 1:].float()) > 0
+        return present
 
     def forward(
         self,
@@ -64,15 +72,15 @@ class GraphInGraph(nn.Module):
         """I = [V; V'] as [batch, rows, width], and which rows are present."""
         genes = self.gene_embedding(embed, gene_texts).index_select(0, gene_nodes)
         names = self.name_embedding(embed, name_words, name_places, name_owners, name_scales)
-        nodes = torch.cat([names, genes, embed(word_nodes)])
-        present = roles != Role.PADDING.value
+        nodes = self.dropout(torch.cat([names, genes, embed(word_nodes)]))
         if self.sequence is not None:
+            present = roles != Role.PADDING.value
             return self.sequence(self.norm(nn.functional.embedding(rows, nodes)), present), present
-        inner = self.gene_graph(nodes, gene_edges, gene_weights)  # V, equation 5
+        inner = self.gene_graph(nodes, gene_edges, self.graph_dropout(gene_weights))  # V, equation 5
         terms = inner.index_select(0, torch.arange(names.shape[0], device=names.device))
-        outer = self.term_graph(terms, term_edges, term_weights)  # V', equation 7
+        outer = self.term_graph(terms, term_edges, self.graph_dropout(term_weights))  # V', equation 7
         picked = nn.functional.embedding(rows, torch.cat([inner, outer]))
-        return self.norm(picked) + self.role(roles), present
+        return self.norm(picked) + self.role(roles), self.shown_rows(roles)
 
 
 def new_writer(config: GigConfig, vocabulary: Vocabulary) -> Writer:

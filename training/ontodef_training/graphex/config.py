@@ -13,7 +13,7 @@ Variant = Literal["full", "without-tg", "without-dg", "transformer", "seq2seq"]
 
 class Walks(Section, frozen=True):
     count: Positive = 10  # m, from each node
-    length: Annotated[int, msgspec.Meta(ge=2)] = 6  # k
+    length: Annotated[int, msgspec.Meta(ge=2)] = 3  # k
     width: Positive = 48  # of w and of u; g is twice as wide
     candidates: Positive = 64  # the random nodes that stand for the rest of V in the sum of equation 1
 
@@ -27,11 +27,13 @@ class GraphexConfig(Config, frozen=True):
     training_definitions: Literal["generated", "curated"] = "generated"
     beam: Positive = 5
     model: Shape = Shape(dropout=0.2)
-    words: WordLimits = WordLimits()
+    words: WordLimits = WordLimits(least_count=1)  # a label's rarest word is what places it in the graph
     walks: Walks = Walks()
-    walk_schedule: Schedule = Schedule(steps=1000, batch_size=64, learning_rate=1e-2, validate_every=250)
+    walk_schedule: Schedule = Schedule(steps=1500, batch_size=64, learning_rate=1e-2, validate_every=1500)
     # Validated once: on a few thousand classes the validation loss levels off early, while the rate is still high.
-    schedule: Schedule = Schedule(steps=2500, learning_rate=5e-3, optimiser="muon", validate_every=2500)
+    schedule: Schedule = Schedule(
+        steps=1000, learning_rate=8e-3, weight_decay=0.1, optimiser="muon", validate_every=1000
+    )
 
     @property
     def reads_label_graph(self) -> bool:

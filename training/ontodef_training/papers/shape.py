@@ -1,17 +1,13 @@
 """The size of an encoder-decoder."""
 
-from typing import Annotated
-
-import msgspec
-
-from ontodef_training.config import Positive, Section
+from ontodef_training.config import Positive, Section, Share
 
 
 class Shape(Section, frozen=True):
-    width: Positive = 128
+    width: Positive = 96
     heads: Positive = 4
-    layers: Positive = 2  # of the encoder, and of the decoder
-    dropout: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.1
+    layers: Positive = 1  # of the encoder, and of the decoder
+    dropout: Share = 0.1
 
     def __post_init__(self) -> None:
         if self.width % (2 * self.heads):

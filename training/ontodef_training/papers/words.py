@@ -17,8 +17,8 @@ VOCABULARY = "vocabulary.json"
 
 class WordLimits(Section, frozen=True):
     least_count: Positive = 2
-    writable: Positive = 3000  # the most words that the decoder chooses among
-    readable: Positive = 3000  # the most further words, which only inputs have
+    writable: Positive = 4000  # the most words that the decoder chooses among
+    readable: Positive = 6000  # the most further words, which only inputs have
 
 
 def vocabulary_of(definitions: Iterable[Words], inputs: Iterable[Words], limits: WordLimits) -> Vocabulary:

@@ -23,11 +23,11 @@ Cap = Annotated[int, msgspec.Meta(ge=1)]
 class Caps(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What a term's graphs may hold. The root has every gene and is everyone's parent."""
 
-    genes: Cap = 6
-    gene_text: Cap = 24  # the words of a gene's text that the BiLSTM reads
-    words: Cap = 40  # word nodes, which come from the whole texts
+    genes: Cap = 4
+    gene_text: Cap = 16  # the words of a gene's text that the BiLSTM reads
+    words: Cap = 24  # word nodes, which come from the whole texts
     parents: Cap = 3
-    children: Cap = 4
+    children: Cap = 3
     relative_genes: Cap = 1  # the genes of each parent and child
 
 
