@@ -25,12 +25,18 @@ GRAPHEX = {
 } | {system: (name, "") for system, name in OTHERS.items()}
 GIG = {
     "full": ("GiG", "38.3, 27.0, 17.9"),
-    "gene-graph": ("(a) gene graph", "34.4, 25.0, 16.3"),
-    "parents": ("(b) with parents", "35.1, 25.3, 15.8"),
-    "children": ("(c) with children", "38.0, 26.2, 17.5"),
     "genes-only": ("Genes only", "33.5, 23.4, 15.2"),
     "name-only": ("Name only", ""),
 } | {system: (name, "") for system, name in OTHERS.items()}
+FUNCTION_VARIANTS = {
+    "gene-graph": ("(a) gene graph", "34.4"),
+    "parents": ("(b) with parents", "35.1"),
+    "children": ("(c) with children", "38.0"),
+    "full": ("GiG", "38.3"),
+    "lstm": ("GiG, LSTM decoder", ""),
+    "is-a": ("GiG, relatives from `is_a`", ""),
+}
+SEEDS = ("", "@1", "@2")
 CROSS_BRANCH = {"full": "25.0, 15.5", "genes-only": "13.5, 10.3", "name-only": ""}
 HEADINGS = {"meteor": "METEOR", "nist": "NIST", "rouge_l": "ROUGE-L", "unfounded": "Unfounded %"}
 
@@ -60,6 +66,10 @@ def tables(results: Mapping[str, dict[str, dict[str, float]]]) -> Iterator[tuple
     ):
         rows = [[name, *each(tasks, one), *means(tasks, one), paper] for one, (name, paper) in systems.items()]
         yield key, table(["System", *columns, "Mean", *HEADINGS.values(), "Paper"], rows)
+    rows = [[GRAPHEX[one][0], *(mean(ONTOLOGIES, one + seed) for seed in SEEDS)] for one in ("full", "transformer")]
+    yield "seeds", table(["System", *(f"Seed {number}" for number in range(len(SEEDS)))], rows)
+    rows = [[name, *means(["function"], one), paper] for one, (name, paper) in FUNCTION_VARIANTS.items()]
+    yield "variants", table(["System", "Function", *HEADINGS.values(), "Paper"], rows)
     rows = [[GRAPHEX[one][0], *each(ONTOLOGIES, one, "validation")] for one in ("full", "curated")]
     yield "validation", table(["System", *ONTOLOGIES.values()], rows)
     rows = [[GIG[one][0], *each(BRANCHES, one, "without genes")] for one in CROSS_BRANCH]
@@ -73,6 +83,6 @@ def tables(results: Mapping[str, dict[str, dict[str, float]]]) -> Iterator[tuple
 
 if __name__ == "__main__":
     text = PAGE.read_text(encoding="utf-8")
-    for name, rendered in tables(json.loads(PAGE.with_suffix(".json").read_text())["short"]):
+    for name, rendered in tables(json.loads(PAGE.with_suffix(".json").read_text())["results"]):
         text = re.sub(rf"(?<=<!-- {name} -->\n)(?:\|.*\n)*", rendered, text)
     PAGE.write_text(text, encoding="utf-8")

@@ -38,7 +38,7 @@ def exportable(run: Run) -> Exportable:
     probes = [batch(model.graphs, 0), batch(model.graphs, 5, 0, 1, 9, 2)]
     stage = stage_of(_Encoder(model.writer, list(traced)), model.writer.decoder, traced, probes)
     return with_files(
-        stage, model.vocabulary, table.files(), beam=model.config.beam, reading=msgspec.to_builtins(reading)
+        stage, run, model.vocabulary, table.files(), beam=model.config.beam, reading=msgspec.to_builtins(reading)
     )
 
 

@@ -60,7 +60,8 @@ def exportable(run: Run) -> Exportable:
         first = stage_of(_StandIn(model.local, model.stand_in), model.stand_in.decoder, traced, probes, [LOCAL])
         traced, *probes = (_with_stand_ins(model.local, model.stand_in, batch) for batch in batches)
         stage = replace(stage_of(_FromStandIn(model.second), decoder, traced, probes), first_stage=first)
-    return with_files(stage, model.vocabulary, {TOKENIZER: model.local.tokenizer_json.encode()}, beam=model.config.beam)
+    files = {TOKENIZER: model.local.tokenizer_json.encode()}
+    return with_files(stage, run, model.vocabulary, files, beam=model.config.beam)
 
 
 def _label_inputs(model: TrainedGraphex, lengths: Sequence[int]) -> Arrays:

@@ -8,10 +8,12 @@ import msgspec
 from torch import Tensor, nn
 
 from ontodef.runtime.bundle import VOCABULARY
+from ontodef.runtime.papers.spellings import SPELLINGS
 from ontodef.runtime.papers.vocabulary import END, Vocabulary
 from ontodef.runtime.stepper import Arrays
 from ontodef_export.exportable import Exportable
 from ontodef_training.papers.decoder import Decoder, SelfAttention
+from ontodef_training.runs import Run
 
 
 class _Step(nn.Module):
@@ -53,9 +55,12 @@ def stage_of(
     )
 
 
-def with_files(stage: Exportable, vocabulary: Vocabulary, files: Mapping[str, bytes], **settings: Any) -> Exportable:
+def with_files(
+    stage: Exportable, run: Run, vocabulary: Vocabulary, files: Mapping[str, bytes], **settings: Any
+) -> Exportable:
+    spellings = (run.folder / SPELLINGS).read_bytes()
     return replace(
         stage,
-        files={VOCABULARY: msgspec.json.encode(vocabulary.words), **files},
+        files={VOCABULARY: msgspec.json.encode(vocabulary.words), SPELLINGS: spellings, **files},
         settings={"writable": vocabulary.writable, **settings},
     )

@@ -16,7 +16,7 @@ PROCESSES = {
     "decay": "The breakdown of the {} by moulds.",
     "drop": "The fall of the {} from its tree.",
     "bruising": "Damage to the flesh of the {}.",
-    "drying": "The loss of water from the {}.",
+    "drying": "The loss of H2O from the {}.",
     "budding": "The formation of a bud on the {} tree.",
     "pollination": "The transfer of pollen to the {} flower.",
 }

@@ -8,6 +8,7 @@ import torch
 
 from ontodef.results import GAP
 from ontodef.runtime.papers.beam import Hypothesis, beam_search
+from ontodef.runtime.papers.spellings import Spellings
 from ontodef.runtime.papers.vocabulary import END, PAD, SPECIAL_WORDS, UNKNOWN, Vocabulary
 from ontodef.runtime.papers.writer import sample_of
 from ontodef_training.papers.attention import FeedForward, MultiHeadAttention, position_table
@@ -96,7 +97,7 @@ def test_a_beam_finds_the_text_that_greedy_search_misses():
 
 def test_unknown_words_make_one_gap_and_so_does_a_text_that_never_ends():
     vocabulary = Vocabulary([*SPECIAL_WORDS, "a"], 4)
-    ended = sample_of(Hypothesis(0, (3, UNKNOWN, UNKNOWN), (0.1, 0.2, 0.3, 0.4)), vocabulary)
+    ended = sample_of(Hypothesis(0, (3, UNKNOWN, UNKNOWN), (0.1, 0.2, 0.3, 0.4)), vocabulary, Spellings([]))
     assert (ended.words, ended.chances) == (("a", GAP), (0.1, 0.2, 0.4))
-    endless = sample_of(Hypothesis(0, (3, 3), (0.1, 0.2)), vocabulary)
+    endless = sample_of(Hypothesis(0, (3, 3), (0.1, 0.2)), vocabulary, Spellings([]))
     assert (endless.words, endless.chances) == (("a", "a", GAP), (0.1, 0.2, 0, 0))

@@ -64,7 +64,7 @@ for model in sys.argv[2:]:
     print(suggest_definition(sys.argv[1], {NEW_CLASS!r}, model=model, raw=True).text)
 """
     output = subprocess.check_output([sys.executable, "-c", program, orchard / "orchard.obo", graphex, gig], text=True)
-    assert output.splitlines() == ["The loss of water from the damson."] * 2
+    assert output.splitlines() == ["The loss of H2O from the damson."] * 2
 
 
 def test_drafts_are_grounded_unless_raw_is_asked_for(orchard, model):
@@ -75,6 +75,12 @@ def test_drafts_are_grounded_unless_raw_is_asked_for(orchard, model):
     assert "walnut" not in raw.text
     assert "raw" in [notice.code for notice in raw.warnings]
     assert "walnut" in grounded.text
+
+
+def test_it_spells_as_its_training_definitions_did_where_no_neighbour_shows_how(orchard, model, tmp_path):
+    lines = (orchard / "orchard.obo").read_text().splitlines(keepends=True)
+    (tmp_path / "undefined.obo").write_text("".join(line for line in lines if not line.startswith("def:")))
+    assert "of H2O from" in sdk.suggest_definition(tmp_path / "undefined.obo", NEW_CLASS, model=model, raw=True).text
 
 
 def test_a_batch_as_on_a_gpu_writes_the_same_texts(orchard, model, monkeypatch):

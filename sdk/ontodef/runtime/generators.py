@@ -25,7 +25,7 @@ class Sample:
 
     words: Words
     chances: tuple[float, ...]  # the model's probability for each word, and last for ending there
-    text: str = ""  # the model's own spelling, if it has one
+    spellings: tuple[str, ...] = ()  # such as "ATP", for words that the class's own context does not spell
     warnings: tuple[Notice, ...] = ()
 
 

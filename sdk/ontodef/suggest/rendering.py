@@ -30,8 +30,9 @@ class Renderer:
         definitions = [neighbour.rewrite.original.text for neighbour in context.neighbours]
         rules = (rule for neighbour in context.neighbours for rule in neighbour.rewrite.rules)
         definitions += dict.fromkeys(term.definition or "" for rule in rules for term in rule.examples[:1])
-        sentences = [uncapitalised(text) for text in (*definitions, *(sample.text for sample in samples)) if text]
+        sentences = [uncapitalised(text) for text in definitions if text]
         sources = [*names, *([uncapitalised(subject.notes.strip())] if subject.notes.strip() else ()), *sentences]
+        sources += dict.fromkeys(form for sample in samples for form in sample.spellings)
         citing = sum(n.weight for n in context.neighbours if CITED_ID.search(n.rewrite.term.definition or ""))
         self._cites_ids = citing + context.style.share("cites ids") > _CITING_HABIT
         self._spelling = Spelling(sources)

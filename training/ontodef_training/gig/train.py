@@ -20,7 +20,7 @@ from ontodef.text.tokens import Words, words_of
 from ontodef_training.gig.annotations import Annotated
 from ontodef_training.gig.config import GigConfig
 from ontodef_training.gig.model import new_writer
-from ontodef_training.papers.words import save_vocabulary, vocabulary_of
+from ontodef_training.papers.words import save_spellings, save_vocabulary, vocabulary_of
 from ontodef_training.papers.writing import as_tensors
 from ontodef_training.processes import Process
 from ontodef_training.runs import replacing
@@ -82,6 +82,7 @@ def train_gig(
         Rows.of(list(annotated.members.values())),
     )
     save_vocabulary(folder, vocabulary)
+    save_spellings(folder, (sentence_of(term.definition or "").text for term in terms))
     for name, content in table.files().items():
         with replacing(folder / name) as partial:
             partial.write_bytes(content)

@@ -22,7 +22,7 @@ from ontodef_training.graphex.local import LocalEncoder
 from ontodef_training.graphex.model import DEFINITION_GRAPH, ENCODER, LABEL_GRAPH, STAND_IN, new_embedder, new_writer
 from ontodef_training.graphex.propagation import GraphEmbedder
 from ontodef_training.graphex.walks import WalkBatches, random_walks
-from ontodef_training.papers.words import save_vocabulary, vocabulary_of
+from ontodef_training.papers.words import save_spellings, save_vocabulary, vocabulary_of
 from ontodef_training.papers.writing import Writer
 from ontodef_training.processes import Process
 from ontodef_training.runs import replacing
@@ -75,6 +75,7 @@ class GraphexTraining:
             (definitions[node] for node in self._training), map(label_words, labels), config.words
         )
         save_vocabulary(folder, vocabulary)
+        save_spellings(folder, (dag.nodes[node].definition for node in self._training))
         with process.first_goes_first():
             local, self._word_table = _pretrained_vectors(config, folder, labels, vocabulary, process)
         words = [vocabulary.numbers(label_words(label)) for label in labels]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import msgspec
 
+from ontodef.runtime.papers.spellings import SPELLINGS, usual_spellings
 from ontodef.runtime.papers.vocabulary import SPECIAL_WORDS, Vocabulary
 from ontodef.text.tokens import Words
 from ontodef_training.config import Positive, Section
@@ -35,6 +36,11 @@ def vocabulary_of(definitions: Iterable[Words], inputs: Iterable[Words], limits:
 def save_vocabulary(folder: Path, vocabulary: Vocabulary) -> None:
     with replacing(folder / VOCABULARY) as partial:
         partial.write_bytes(msgspec.json.encode({"words": vocabulary.words, "writable": vocabulary.writable}))
+
+
+def save_spellings(folder: Path, definitions: Iterable[str]) -> None:
+    with replacing(folder / SPELLINGS) as partial:
+        partial.write_bytes(msgspec.json.encode(usual_spellings(definitions)))
 
 
 def load_vocabulary(folder: Path) -> Vocabulary:
