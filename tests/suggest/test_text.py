@@ -18,6 +18,20 @@ def test_words_are_written_back_as_they_were(pieces):
     assert Spelling([text]).write(words_of(text)) == text
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "usnate + NAD+ = H+ + …",
+        "O2 + retinol = Ca2+ + urea + H2O",
+        "retinol + (S)-malate = NAD+",
+        "a CD4+ cell",
+    ],
+)
+def test_a_plus_between_terms_is_not_written_as_a_charge(text):
+    sources = ["(S)-malate", "O2", "CD4", "H2O + NAD+ + Ca2+ + H+ + H2O = NAD+ = H+"]
+    assert Spelling(sources).write(words_of(text)) == text
+
+
 @given(st.lists(st.floats(-1, 1, width=32), min_size=18, max_size=18))
 def test_a_gap_never_splits_a_phrase(values):
     words = words_of("a pool that is filled with salt water (or brine) on a rocky shore by night")

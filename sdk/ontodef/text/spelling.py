@@ -9,6 +9,7 @@ from ontodef.text.articles import indefinite_article, ordinal_ending
 from ontodef.text.tokens import FUNCTION_WORDS, TOKEN, Words
 
 _ORDINAL_ENDINGS = ("st", "nd", "rd", "th")
+_LONGEST_ION = len("NADP")
 _NO_SPACE_BEFORE = frozenset(",.;:)]}/-'’%+′")
 _NO_SPACE_AFTER = frozenset("([{/-")
 
@@ -67,6 +68,8 @@ class Spelling:
         if word == GAP or (before == GAP and word not in ",;:)"):
             return " "
         after = words[i + 1] if i + 1 < len(words) else ""
+        if _is_a_sum(words, i) and (before, word, after) not in self._seen:
+            return " "
         if written := self._seen.get((before, word, after)) or self._seen.get((before, word, None)):
             return " " if not written.joint and before.isalpha() and word.isalpha() else written.joint
         if (joint := self._digit_joints.get((_masked(before), _masked(word)))) is not None:
@@ -77,6 +80,13 @@ class Spelling:
             opens = words[: i + (word == '"')].count('"') % 2 == 1
             return " " if opens == (word == '"') and word not in _NO_SPACE_BEFORE else ""
         return "" if word in _NO_SPACE_BEFORE or before in _NO_SPACE_AFTER else " "
+
+
+def _is_a_sum(words: Words, i: int) -> bool:
+    """The + of "usnate + NAD+ = …" that joins two terms. Written without its space, it would be a charge."""
+    if words[i] != "+" or "=" not in words or i + 1 == len(words):
+        return False
+    return words[i + 1].isalnum() or words[i + 1] == GAP or len(words[i - 1]) > _LONGEST_ION
 
 
 def _masked(word: str) -> str:
