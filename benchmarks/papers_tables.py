@@ -49,8 +49,11 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 
 def tables(results: Mapping[str, dict[str, dict[str, float]]]) -> Iterator[tuple[str, str]]:
-    def mean(tasks: Iterable[str], system: str, measure: str = "bleu4", part: str = "test") -> str:
-        values = [results.get(f"{task}/{system}", {}).get(part, {}).get(measure) for task in tasks]
+    def mean(
+        tasks: Iterable[str], system: str, measure: str = "bleu4", part: str = "test", seeds: Sequence[str] = ("",)
+    ) -> str:
+        jobs = [f"{task}/{system}{seed}" for task in tasks for seed in seeds]
+        values = [results.get(job, {}).get(part, {}).get(measure) for job in jobs]
         known = [value for value in values if value is not None]
         return f"{fmean(known):.{2 if measure == 'nist' else 1}f}" if len(known) == len(values) else ""
 
@@ -66,8 +69,11 @@ def tables(results: Mapping[str, dict[str, dict[str, float]]]) -> Iterator[tuple
     ):
         rows = [[name, *each(tasks, one), *means(tasks, one), paper] for one, (name, paper) in systems.items()]
         yield key, table(["System", *columns, "Mean", *HEADINGS.values(), "Paper"], rows)
-    rows = [[GRAPHEX[one][0], *(mean(ONTOLOGIES, one + seed) for seed in SEEDS)] for one in ("full", "transformer")]
-    yield "seeds", table(["System", *(f"Seed {number}" for number in range(len(SEEDS)))], rows)
+    rows = [
+        [GRAPHEX[one][0], *(mean(ONTOLOGIES, one + seed) for seed in SEEDS), mean(ONTOLOGIES, one, seeds=SEEDS)]
+        for one in ("full", "transformer")
+    ]
+    yield "seeds", table(["System", *(f"Seed {number}" for number in range(len(SEEDS))), "Mean"], rows)
     rows = [[name, *means(["function"], one), paper] for one, (name, paper) in FUNCTION_VARIANTS.items()]
     yield "variants", table(["System", "Function", *HEADINGS.values(), "Paper"], rows)
     rows = [[GRAPHEX[one][0], *each(ONTOLOGIES, one, "validation")] for one in ("full", "curated")]
