@@ -61,7 +61,8 @@ def main(file: Path) -> None:
             write_page(path := Path(folder, f"{size}.html"), graph, size)
             with browser.new_page() as page:
                 page.goto(path.as_uri(), timeout=0)
-                times["open"].append(page.evaluate("performance.getEntriesByType('navigation')[0].domComplete"))
+                drawn = page.wait_for_function("document.querySelector('#rows > li') && performance.now()")
+                times["open"].append(drawn.json_value())
                 for name, script in ACTIONS.items():
                     times[name].append(milliseconds(page, script))
         megabytes = path.stat().st_size / 1e6

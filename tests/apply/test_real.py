@@ -27,6 +27,7 @@ def syntaxes(shared, tmp_path):
 def accept_all(page, review, count):
     """As a curator would: fill the gaps, cite a source, accept, and download."""
     page.goto(review.as_uri())
+    page.wait_for_selector("#coverage:not(:empty)")
     for number in range(count):
         text = page.input_value(".current textarea")
         if "…" in text:

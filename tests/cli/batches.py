@@ -40,6 +40,12 @@ def rows_of(path):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
+def open_review(page, path):
+    """The page draws its rows only once it has the browser's storage, which may be after it has loaded."""
+    page.goto(path.as_uri())
+    page.wait_for_selector("#coverage:not(:empty)")
+
+
 def answered(file, definitions):
     """A task and its entries, with each text in every place where anyone's text can be."""
     entries = []

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.batches import AWKWARD, TOMATO_BED, answered, texts
+from cli.batches import AWKWARD, TOMATO_BED, answered, open_review, texts
 from ontodef.batch.review import write_review
 from ontodef.tables import read_table
 
@@ -14,7 +14,7 @@ def show(page, tmp_path):
     def show(definitions):
         with (tmp_path / "review.html").open("w", encoding="utf-8") as out:
             write_review(out, *answered(tmp_path / "ex.obo", definitions), None)
-        page.goto((tmp_path / "review.html").as_uri())
+        open_review(page, tmp_path / "review.html")
 
     return show
 
@@ -38,7 +38,7 @@ def labels(page, selector="#rows > li"):
 
 def test_the_page_shows_a_batch(ontodef, example, page, tmp_path):
     ontodef("batch", example, "-o", tmp_path / "review.html")
-    page.goto((tmp_path / "review.html").as_uri())
+    open_review(page, tmp_path / "review.html")
     assert "29 of 33 classes are defined (87%" in page.inner_text("#coverage")
     press(page, "/ t o m a t o Enter")
     assert labels(page) == ["tomato bed"]
@@ -59,6 +59,7 @@ def test_work_from_the_keyboard_survives_a_reload(show, page, tmp_path):
     page.keyboard.type("PMID:1|PMID:2\n")
     press(page, "a z")
     page.reload()
+    page.wait_for_selector("#coverage:not(:empty)")
     assert labels(page, ".current") == ["Five."]
     assert labels(page, ".rejected") == ["Two."]
     four = ("EX:3", "Four.", "PMID:1|PMID:2")
@@ -86,6 +87,21 @@ def test_a_decision_does_not_pass_to_another_text(show, page):
     show(["One.", "Something else.", "Another."])
     assert labels(page, "#rows > .accepted") == ["One.", "Another."]
     assert page.locator(".text").last.text_content() == "Three.x"
+
+
+def test_storage_is_left_alone_until_the_browser_is_ready_for_it(show, page):
+    show(["One.", "Two."])
+    press(page, "a")
+    page.add_init_script("""
+        navigator.storage.persisted = () => new Promise((resolve) => { window.answer = resolve });
+        const storage = Object.getOwnPropertyDescriptor(window, "localStorage").get.bind(window);
+        Object.defineProperty(window, "localStorage", { get: () => ((window.touched = true), storage()) });
+    """)
+    page.reload()
+    press(page, "r d")
+    assert not page.evaluate("window.touched")
+    page.evaluate("answer()")
+    assert labels(page, "#rows > .accepted") == ["One."]
 
 
 def test_failing_storage_is_announced(show, page, tmp_path):

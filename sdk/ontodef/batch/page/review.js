@@ -6,7 +6,7 @@ const byId = (id) => document.getElementById(id);
 const count = (number) => number.toLocaleString("en");
 const { about, rows } = JSON.parse(byId("data").textContent);
 
-let shown = rows; // those that passed the filter when it was last changed
+let shown = []; // those that passed the filter when it was last changed
 let cursor = 0; // an index into `shown`
 const undoable = [];
 
@@ -314,7 +314,15 @@ byId("next").addEventListener("click", ROW_KEYS.PageDown);
 byId("download").addEventListener("click", download);
 
 document.title = byId("title").textContent = `Review definitions: ${about.file}`;
-rows.forEach(restore);
-drawCoverage();
-applyFilter();
-moveTo(Math.max(0, shown.findIndex((row) => !row.work.decision)));
+for (const row of rows) row.work = {};
+
+function start() {
+  rows.forEach(restore);
+  drawCoverage();
+  applyFilter();
+  moveTo(Math.max(0, shown.findIndex((row) => !row.work.decision)));
+}
+
+// Now and then, Chromium gives a file that reads localStorage while it loads an empty one, which saves nothing.
+// That does not happen once the browser has answered another request about storage.
+Promise.resolve(navigator.storage?.persisted?.()).then(start, start);
