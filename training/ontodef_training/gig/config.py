@@ -17,7 +17,7 @@ class GigConfig(Config, frozen=True):
     branch: str = ""  # only this class and those below it are trained on
     # At most this share of the examples are terms without genes. In GO they double the definitions to learn from.
     without_genes: Share = 0.8
-    # The share of the edges, and of the rows of I, that a step hides. Without it, the genes give a training term away.
+    # The share of the edges, and of the rows of I, that a step hides, so that genes are not learned by heart.
     graph_dropout: Share = 0.5
     beam: Positive = 5
     model: Shape = Shape(width=192)
